@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Blockwright VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Block out spaces, walk through them and hand them to a game engine")
+
+include(cmake/Toolchain.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Svg Test Widgets)
+find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
+
+include(cmake/Layers.cmake)
+
+add_subdirectory(core)
+add_subdirectory(picking)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,228 @@
+#include "core/document/Scene.h"
+
+#include "core/base/Buckets.h"
+
+#include <unordered_set>
+
+namespace bw {
+namespace {
+
+constexpr Index NameTableCount = 1024;
+
+Index nameTableOf(const QString& name)
+{
+    return static_cast<Index>(qHash(name) % NameTableCount);
+}
+
+/// `wall` for `wall.001`, so that a copy of a copy gets one suffix and not two.
+QString withoutSuffix(const QString& name)
+{
+    const auto dot = name.lastIndexOf('.');
+    const QStringView digits = QStringView(name).mid(dot + 1);
+    const bool numbered = dot > 0 && digits.size() >= 3 &&
+                          std::ranges::all_of(digits, [](QChar c) { return c.isDigit(); });
+    return numbered ? name.left(dot) : name;
+}
+
+template <class Named>
+std::optional<Index> indexNamed(const SharedArray<Named>& list, const QString& name)
+{
+    for (Index at = 0; at < list.size(); ++at)
+        if (list[at].name == name)
+            return at;
+    return std::nullopt;
+}
+
+template <class Named>
+Index putByName(SharedArray<Named>& list, Named item)
+{
+    const Index at = indexNamed(list, item.name).value_or(list.size());
+    list.growTo(at + 1, {});
+    list.set(at, std::move(item));
+    return at;
+}
+
+} // namespace
+
+Scene::Scene() : m_layers{Layer{"default"}}, m_materials{Material{"default"}}
+{
+    m_names.growTo(NameTableCount, {});
+}
+
+std::vector<const Entity*> Scene::entities() const
+{
+    std::vector<const Entity*> list;
+    list.reserve(m_count);
+    for (const auto& entity : m_entities)
+        if (entity)
+            list.push_back(entity.get());
+    return list;
+}
+
+const Entity* Scene::find(EntityId id) const
+{
+    return indexOf(id) < m_entities.size() ? m_entities[indexOf(id)].get() : nullptr;
+}
+
+const Entity* Scene::find(const QString& name) const
+{
+    return find(m_names[nameTableOf(name)].value(name, EntityId::None));
+}
+
+QString Scene::uniqueName(const QString& wanted) const
+{
+    if (find(wanted) == nullptr)
+        return wanted;
+    const QString stem = withoutSuffix(wanted) + '.';
+    const auto numbered = [&](Index n) { return stem + QString::number(n).rightJustified(3, '0'); };
+
+    // Doubling and then halving, since counting up would make 100,000 boxes take quadratic time.
+    Index taken = 0;
+    Index free = 1;
+    while (find(numbered(free)) != nullptr)
+        taken = std::exchange(free, free * 2);
+    while (free - taken > 1) {
+        const Index middle = (taken + free) / 2;
+        (find(numbered(middle)) != nullptr ? taken : free) = middle;
+    }
+    return numbered(free);
+}
+
+void Scene::setName(const QString& name, EntityId id)
+{
+    const Index at = nameTableOf(name);
+    NameTable table = m_names[at];
+    // Lets go of the array's share, so that a table which no other scene uses changes in place.
+    m_names.set(at, {});
+    if (id == EntityId::None)
+        table.remove(name);
+    else
+        table.insert(name, id);
+    m_names.set(at, std::move(table));
+}
+
+EntityId Scene::add(Entity entity)
+{
+    const EntityId id{m_entities.size()};
+    entity.id = id;
+    entity.name = uniqueName(entity.name);
+    setName(entity.name, id);
+    m_entities.append(std::make_shared<const Entity>(std::move(entity)));
+    ++m_count;
+    m_stamp = newStamp();
+    return id;
+}
+
+void Scene::replace(Entity entity)
+{
+    const Index at = indexOf(entity.id);
+    if (m_entities[at]->name != entity.name) {
+        setName(m_entities[at]->name, EntityId::None);
+        setName(entity.name, entity.id);
+    }
+    m_entities.set(at, std::make_shared<const Entity>(std::move(entity)));
+    m_stamp = newStamp();
+}
+
+void Scene::remove(EntityId id)
+{
+    setName(entity(id).name, EntityId::None);
+    m_entities.set(indexOf(id), nullptr);
+    --m_count;
+    m_stamp = newStamp();
+}
+
+bool Scene::inherits(const Entity& entity, bool Entity::*own, bool Layer::*ofLayer) const
+{
+    for (const Entity* at = &entity; at != nullptr; at = find(at->parent))
+        if (at->*own)
+            return true;
+    return m_layers[entity.layer].*ofLayer;
+}
+
+bool Scene::shown(const Entity& entity) const
+{
+    return !inherits(entity, &Entity::hidden, &Layer::hidden);
+}
+
+bool Scene::locked(const Entity& entity) const
+{
+    return inherits(entity, &Entity::locked, &Layer::locked);
+}
+
+std::vector<EntityId> Scene::withDescendants(std::span<const EntityId> roots) const
+{
+    const Buckets<EntityId> children(m_entities.size(), [&](auto addChild) {
+        for (const auto& entity : m_entities)
+            if (entity && entity->parent != EntityId::None)
+                addChild(indexOf(entity->parent), entity->id);
+    });
+    std::vector<bool> seen(m_entities.size());
+    std::vector<EntityId> found;
+    const auto reach = [&](std::span<const EntityId> ids) {
+        for (const EntityId id : ids)
+            if (!seen[indexOf(id)]) {
+                seen[indexOf(id)] = true;
+                found.push_back(id);
+            }
+    };
+    reach(roots);
+    for (std::size_t done = 0; done != found.size();)
+        reach(children[indexOf(found[done++])]);
+    std::ranges::sort(found);
+    return found;
+}
+
+std::optional<Index> Scene::findLayer(const QString& name) const
+{
+    return indexNamed(m_layers, name);
+}
+
+Index Scene::setLayer(Layer layer)
+{
+    m_stamp = newStamp();
+    return putByName(m_layers, std::move(layer));
+}
+
+std::optional<Index> Scene::findMaterial(const QString& name) const
+{
+    return indexNamed(m_materials, name);
+}
+
+Index Scene::setMaterial(Material material)
+{
+    m_stamp = newStamp();
+    return putByName(m_materials, std::move(material));
+}
+
+std::vector<EntityId> Scene::changedSince(const Scene& other) const
+{
+    const bool longer = m_entities.size() >= other.m_entities.size();
+    std::vector<EntityId> changed;
+    (longer ? m_entities : other.m_entities)
+        .forEachDifference(longer ? other.m_entities : m_entities, [&](Index at) {
+            if (find(EntityId{at}) != other.find(EntityId{at}))
+                changed.push_back(EntityId{at});
+        });
+    return changed;
+}
+
+std::size_t Scene::bytesBeyond(const Scene& other) const
+{
+    std::size_t bytes = m_entities.bytesBeyond(other.m_entities) + //
+                        m_names.bytesBeyond(other.m_names) +
+                        m_materials.bytesBeyond(other.m_materials);
+    std::unordered_set<Stamp> counted;
+    for (const EntityId id : changedSince(other)) {
+        const Entity* ours = find(id);
+        const Entity* theirs = other.find(id);
+        if (ours == nullptr)
+            continue;
+        bytes += sizeof(Entity);
+        if (counted.insert(ours->mesh.stamp()).second)
+            bytes += ours->mesh.bytesBeyond(theirs != nullptr ? theirs->mesh : Mesh());
+    }
+    return bytes;
+}
+
+} // namespace bw

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/document/Entity.h"
+
+#include <QHash>
+
+#include <optional>
+#include <vector>
+
+namespace bw {
+
+struct Layer {
+    QString name;
+    /// Where surfaces coincide, the layer with the higher order is drawn and picked.
+    int order = 0;
+    bool hidden = false;
+    bool locked = false;
+
+    bool operator==(const Layer&) const = default;
+};
+
+struct Material {
+    QString name;
+    /// sRGB, from 0 to 1.
+    Vec3 colour{0.72};
+
+    bool operator==(const Material&) const = default;
+};
+
+/// Everything that a file holds. A value: copies share what they have in common, so an edit is
+/// "copy, change, commit", and a failed one leaves nothing behind.
+class Scene {
+public:
+    static constexpr Index MaxEntities = 1'000'000;
+    static constexpr Index MaxLayers = 64;
+    /// How deep parents may nest.
+    static constexpr Index MaxDepth = 256;
+
+    /// No entities, one layer and one material, both named "default".
+    Scene();
+
+    /// Changes with every edit.
+    Stamp stamp() const { return m_stamp; }
+
+    Index entityCount() const { return m_count; }
+    /// Oldest first. The pointers last until this scene changes.
+    std::vector<const Entity*> entities() const;
+    const Entity* find(EntityId id) const;
+    const Entity* find(const QString& name) const;
+    /// `id` must be in the scene.
+    const Entity& entity(EntityId id) const { return *m_entities[indexOf(id)]; }
+
+    /// `wanted` if it is free, else `wanted.001` and so on.
+    QString uniqueName(const QString& wanted) const;
+
+    /// Gives the entity its id, and a suffix if its name is taken.
+    EntityId add(Entity entity);
+    /// Replaces the entity with the same id. A new name must be free.
+    void replace(Entity entity);
+    /// Removes one entity. The caller sees to its children.
+    void remove(EntityId id);
+
+    bool shown(const Entity& entity) const;
+    bool locked(const Entity& entity) const;
+    bool selectable(const Entity& entity) const { return shown(entity) && !locked(entity); }
+    /// `roots` and all that lies below them, oldest first.
+    std::vector<EntityId> withDescendants(std::span<const EntityId> roots) const;
+
+    const SharedArray<Layer>& layers() const { return m_layers; }
+    std::optional<Index> findLayer(const QString& name) const;
+    /// Replaces the layer of that name, or adds it. Returns its index.
+    Index setLayer(Layer layer);
+
+    const SharedArray<Material>& materials() const { return m_materials; }
+    std::optional<Index> findMaterial(const QString& name) const;
+    /// Replaces the material of that name, or adds it. Returns its index.
+    Index setMaterial(Material material);
+
+    /// The entities added, replaced or removed since `other`, in time proportional to the change.
+    std::vector<EntityId> changedSince(const Scene& other) const;
+    /// The memory that this scene adds to that of `other`.
+    std::size_t bytesBeyond(const Scene& other) const;
+
+private:
+    using NameTable = QHash<QString, EntityId>;
+
+    void setName(const QString& name, EntityId id);
+    bool inherits(const Entity& entity, bool Entity::*own, bool Layer::*ofLayer) const;
+
+    /// By id, with null for one that was removed.
+    SharedArray<std::shared_ptr<const Entity>, 7> m_entities;
+    /// Many small tables, so that a new name copies one of them and not all names.
+    SharedArray<NameTable, 5> m_names;
+    SharedArray<Layer> m_layers;
+    SharedArray<Material> m_materials;
+    Index m_count = 0;
+    Stamp m_stamp = newStamp();
+};
+
+} // namespace bw

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <bit>
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+namespace bw {
+
+// Compiler vectors: SSE2 or AVX2 on x86-64, NEON on ARM64, from the same source.
+using Lanes = float __attribute__((vector_size(32)));
+using LaneMask = int __attribute__((vector_size(32)));
+using Float4 = float __attribute__((vector_size(16)));
+using Double4 = double __attribute__((vector_size(32)));
+
+inline constexpr unsigned LaneCount = 8;
+
+template <class Vector>
+[[gnu::always_inline]] inline Vector lanewiseMin(const Vector& a, const Vector& b)
+{
+    return a < b ? a : b;
+}
+
+template <class Vector>
+[[gnu::always_inline]] inline Vector lanewiseMax(const Vector& a, const Vector& b)
+{
+    return a > b ? a : b;
+}
+
+/// Bit `i` is set where lane `i` is true.
+[[gnu::always_inline]] inline unsigned bitsOf(const LaneMask& mask)
+{
+#ifdef __x86_64__
+    // NOLINTBEGIN(portability-simd-intrinsics): other processors take the loop below
+    const auto low = std::bit_cast<Float4>(__builtin_shufflevector(mask, mask, 0, 1, 2, 3));
+    const auto high = std::bit_cast<Float4>(__builtin_shufflevector(mask, mask, 4, 5, 6, 7));
+    return static_cast<unsigned>(_mm_movemask_ps(low) | _mm_movemask_ps(high) << 4);
+    // NOLINTEND(portability-simd-intrinsics)
+#else
+    const LaneMask weighted = mask & LaneMask{1, 2, 4, 8, 16, 32, 64, 128};
+    int bits = 0;
+    for (unsigned lane = 0; lane < LaneCount; ++lane)
+        bits |= weighted[lane];
+    return static_cast<unsigned>(bits);
+#endif
+}
+
+/// Clears the lowest set bit and returns its place.
+template <class Word>
+[[gnu::always_inline]] inline unsigned takeLowestBit(Word& bits)
+{
+    const auto place = static_cast<unsigned>(std::countr_zero(bits));
+    bits &= bits - 1;
+    return place;
+}
+
+namespace detail {
+
+/// False on a processor without AVX2, and when the variable BLOCKWRIGHT_NO_AVX2 is set.
+extern const bool useAvx2;
+
+#ifdef __x86_64__
+template <class Work>
+[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] auto withAvx2(const Work& work)
+{
+    return work();
+}
+#endif
+
+} // namespace detail
+
+/// Runs `work`, and all that can be inlined into it, with the widest vectors that this processor
+/// has. One binary then runs anywhere, and gives the same answers to the bit.
+template <class Work>
+auto vectorised(const Work& work)
+{
+#ifdef __x86_64__
+    if (detail::useAvx2)
+        return detail::withAvx2(work);
+#endif
+    return work();
+}
+
+} // namespace bw

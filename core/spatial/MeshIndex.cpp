@@ -1,0 +1,114 @@
+#include "core/spatial/MeshIndex.h"
+
+#include "core/mesh/Measures.h"
+#include "core/mesh/Triangulation.h"
+
+#include <tbb/parallel_for.h>
+
+namespace bw {
+namespace {
+
+struct PatchList {
+    std::vector<Patch> patches;
+    std::vector<PatchElements> elements;
+
+    void add(const Patch& patch, const PatchElements& on)
+    {
+        patches.push_back(patch);
+        elements.push_back(on);
+    }
+};
+
+void addFacePatches(const Mesh& mesh, const Topology& topology, PatchList& list)
+{
+    std::vector<CornerTriangle> triangles;
+    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+        if (mesh.faceHidden(face))
+            continue;
+        triangulateFace(mesh, face, triangles);
+        const FaceLoop loop = mesh.loop(face);
+        const auto edges = topology.edgesOfFace(face);
+        const auto side = [&](Index from, Index to) {
+            return (from + 1 == loop.size() ? 0 : from + 1) == to ? edges[from] : NoIndex;
+        };
+        const bool quad = loop.size() == 4;
+        for (std::size_t at = 0; at < (quad ? 1 : triangles.size()); ++at) {
+            const auto [a, b, c] = triangles[at];
+            const Index d = quad ? triangles[1][2] : c;
+            list.add({loop[a], loop[b], loop[c], loop[d]},
+                     {.face = face,
+                      .sides = {side(a, b), side(b, c), side(c, d), side(d, a)},
+                      .firstOfFace = at == 0,
+                      .wholeFace = loop.size() <= 4});
+        }
+    }
+}
+
+void addLoosePatches(const Mesh& mesh, const Topology& topology, PatchList& list)
+{
+    for (const auto& [a, b] : mesh.data().looseEdges)
+        if (const auto edge = topology.edgeBetween(a, b);
+            edge && topology.facesOfEdge(*edge).empty())
+            list.add({a, b, b, b}, {.face = NoIndex, .sides = {*edge, NoIndex, NoIndex, NoIndex}});
+    for (VertexId a = 0; a < mesh.vertexCount(); ++a)
+        if (topology.edgesAtVertex(a).empty())
+            list.add({a, a, a, a},
+                     {.face = NoIndex, .sides = {NoIndex, NoIndex, NoIndex, NoIndex}});
+}
+
+} // namespace
+
+MeshIndex::MeshIndex(Mesh mesh)
+    : m_mesh(std::move(mesh)), m_topology(m_mesh.topology()), m_bounds(boundsOf(m_mesh))
+{
+    PatchList list;
+    list.patches.reserve(m_mesh.faceCount());
+    list.elements.reserve(m_mesh.faceCount());
+    addFacePatches(m_mesh, *m_topology, list);
+    addLoosePatches(m_mesh, *m_topology, list);
+    m_hasLooseParts = !list.elements.empty() && list.elements.back().face == NoIndex;
+
+    const auto count = static_cast<Index>(list.patches.size());
+    const auto boxOf = [&](Index at) {
+        Box box;
+        for (const VertexId corner : list.patches[at])
+            box.add(m_mesh.position(corner));
+        return box;
+    };
+    std::vector<Index> order;
+    m_tree = WideTree(count, m_bounds, boxOf, order);
+
+    m_patches.resize(count);
+    m_elements.resize(count);
+    tbb::parallel_for(tbb::blocked_range<Index>(0, count, 4096), [&](const auto& items) {
+        for (Index item = items.begin(); item < items.end(); ++item) {
+            m_patches[item] = list.patches[order[item]];
+            m_elements[item] = list.elements[order[item]];
+        }
+    });
+    assignOwners();
+}
+
+void MeshIndex::assignOwners()
+{
+    std::vector<std::uint8_t> vertexOwned(m_mesh.vertexCount());
+    std::vector<std::uint8_t> edgeOwned(m_topology->edgeCount());
+    m_vertices.reserve(m_mesh.vertexCount());
+    m_firstVertex.reserve(m_patches.size() + 1);
+    m_firstVertex.push_back(0);
+    for (std::size_t item = 0; item < m_patches.size(); ++item) {
+        PatchElements& on = m_elements[item];
+        for (unsigned at = 0; at < 4; ++at) {
+            const VertexId vertex = m_patches[item][at];
+            if (std::exchange(vertexOwned[vertex], 1) == 0) {
+                on.ownedCorners |= 1U << at;
+                m_vertices.push_back(vertex);
+            }
+            if (on.sides[at] != NoIndex && std::exchange(edgeOwned[on.sides[at]], 1) == 0)
+                on.ownedSides |= 1U << at;
+        }
+        m_firstVertex.push_back(static_cast<Index>(m_vertices.size()));
+    }
+}
+
+} // namespace bw

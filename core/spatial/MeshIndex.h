@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/mesh/Topology.h"
+#include "core/spatial/WideTree.h"
+
+namespace bw {
+
+/// The corners of the smallest piece of a mesh that the tree knows. A pair of triangles
+/// (a, b, c) and (a, c, d) is `abcd`, a triangle `abcc`, a loose edge `abbb`, a point `aaaa`.
+using Patch = std::array<VertexId, 4>;
+
+/// The elements on a patch. Each vertex and edge is owned by one patch, so a walk meets it once.
+struct PatchElements {
+    /// `NoIndex` for a loose edge or point.
+    FaceId face;
+    /// Side `i` runs from corner `i` to the next. `NoIndex` for a diagonal, which is no edge.
+    std::array<EdgeId, 4> sides;
+    /// A bit for each corner, and for each side, that this patch owns.
+    std::uint8_t ownedCorners;
+    std::uint8_t ownedSides;
+    /// This patch speaks for its face.
+    bool firstOfFace;
+    /// And there is no other.
+    bool wholeFace;
+};
+
+/// The search tree of one mesh, in the mesh's own space, so that instances share it. One tree
+/// serves rays, vertices, edges and faces. Hidden faces, and what only they use, are left out.
+class MeshIndex {
+public:
+    explicit MeshIndex(Mesh mesh);
+
+    const Mesh& mesh() const { return m_mesh; }
+    const Topology& topology() const { return *m_topology; }
+    const WideTree& tree() const { return m_tree; }
+    const Box& bounds() const { return m_bounds; }
+    bool hasLooseParts() const { return m_hasLooseParts; }
+
+    /// By the tree's item number.
+    const Patch& patch(Index item) const { return m_patches[item]; }
+    const PatchElements& elements(Index item) const { return m_elements[item]; }
+
+    /// The vertices that a run of items owns.
+    std::span<const VertexId> verticesOf(Index firstItem, Index endItem) const
+    {
+        return {m_vertices.data() + m_firstVertex[firstItem],
+                m_vertices.data() + m_firstVertex[endItem]};
+    }
+
+private:
+    void assignOwners();
+
+    Mesh m_mesh;
+    std::shared_ptr<const Topology> m_topology;
+    WideTree m_tree;
+    Box m_bounds;
+    bool m_hasLooseParts = false;
+    std::vector<Patch> m_patches;
+    std::vector<PatchElements> m_elements;
+    std::vector<Index> m_firstVertex;
+    std::vector<VertexId> m_vertices;
+};
+
+} // namespace bw

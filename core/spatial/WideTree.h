@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/Index.h"
+#include "core/math/Box.h"
+#include "core/spatial/Lanes.h"
+
+#include <array>
+#include <functional>
+#include <vector>
+
+namespace bw {
+
+/// Eight boxes side by side, so that one vector instruction tests them all.
+struct alignas(64) WideNode {
+    /// Low x, y and z, then high x, y and z, measured from the tree's origin.
+    std::array<Lanes, 6> planes;
+    /// Slot `i` holds the node `firstChild + i` or, at the bottom, the item `firstItem + i`.
+    Index firstChild;
+    /// The items below this node are those from `firstItem` up to `endItem`.
+    Index firstItem;
+    Index endItem;
+    /// A bit for each slot in use.
+    unsigned slotBits;
+
+    bool bottom() const { return firstChild == NoIndex; }
+};
+
+/// A tree of boxes over any items. Its boxes are floats and only ever cull: every test of them
+/// allows for their rounding, and exact tests on the items decide.
+class WideTree {
+public:
+    /// No tree is deeper, so a walk needs no more than a small fixed stack.
+    static constexpr Index MaxDepth = 48;
+
+    WideTree() = default;
+    /// The tree numbers the items anew, so that neighbours in space are neighbours in memory:
+    /// its item `i` is the caller's `order[i]`. `bounds` holds every item's box.
+    WideTree(Index count, const Box& bounds, const std::function<Box(Index)>& boxOf,
+             std::vector<Index>& order);
+
+    bool empty() const { return m_nodes.empty(); }
+    /// Node 0 is the root.
+    const WideNode& node(Index at) const { return m_nodes[at]; }
+    const Vec3& origin() const { return m_origin; }
+    /// No box reaches further from the origin along an axis.
+    double radius() const { return m_radius; }
+
+    /// A bound on the error of float arithmetic on coordinates of this size.
+    static double roundingAt(double magnitude) { return magnitude * 0x1p-21; }
+
+    /// Calls `visit(item)` for each item whose box may touch `box`.
+    void forEachNear(const Box& box, const std::function<void(Index)>& visit) const;
+
+private:
+    std::vector<WideNode> m_nodes;
+    Vec3 m_origin;
+    double m_radius = 0;
+};
+
+} // namespace bw

@@ -1,0 +1,1 @@
+bw_layer(bw_picking GEOMETRY FOLDERS cpu query USES bw_core)

@@ -1,0 +1,26 @@
+bw_layer(bw_test_support FOLDERS support USES bw_picking Qt6::Gui Qt6::Test)
+
+# bw_tests(FOLDER [USES library...] [PRECOMPILE header...] [WINDOWED]) makes one program of a
+# folder, and one CTest test of each Test*.cpp in it. WINDOWED tests run in a QApplication.
+function(bw_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "WINDOWED" "" "USES;PRECOMPILE")
+    set(program test_${folder})
+    add_executable(${program} main.cpp)
+    bw_sources(${program} ${folder})
+    bw_precompile(${program} <QTest> ${tests_PRECOMPILE})
+    target_link_libraries(${program} PRIVATE bw_test_support ${tests_USES})
+    target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_definitions(${program} PRIVATE $<$<BOOL:${tests_WINDOWED}>:BW_WINDOWED_TESTS>)
+    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+
+    file(GLOB files CONFIGURE_DEPENDS "${folder}/Test*.cpp")
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM class)
+        add_test(NAME ${folder}.${class} COMMAND ${program} ${class})
+        set_tests_properties(${folder}.${class} PROPERTIES TIMEOUT 300
+                             ENVIRONMENT "BW_SOURCE_DIR=${PROJECT_SOURCE_DIR}")
+    endforeach()
+endfunction()
+
+bw_tests(core)
+bw_tests(picking)
