@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/base/Result.h"
+#include "core/document/Scene.h"
+
+#include <QStringList>
+
+namespace bw {
+
+struct LoadOptions {
+    /// Joins coplanar pairs of triangles, in formats that hold only triangles.
+    bool quads = true;
+};
+
+struct LoadedScene {
+    Scene scene;
+    /// What was repaired or left out, in sentences.
+    QStringList warnings;
+};
+
+/// Reads a scene or a model, chosen by its extension in either case. It may run on any thread,
+/// and fails soon after `progress` is cancelled.
+Result<LoadedScene> loadScene(const QString& path, const LoadOptions& options, Progress& progress);
+
+/// The exchange formats that `loadScene` reads, in lower case with no dot.
+[[nodiscard]] QStringList modelExtensions();
+
+} // namespace bw
