@@ -12,6 +12,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(core)
 add_subdirectory(picking)
+add_subdirectory(viewport)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,1 @@
+bw_layer(bw_overlay FOLDERS overlay USES bw_picking)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/document/Selection.h"
+#include "picking/query/Hit.h"
+#include "picking/query/View.h"
+#include "viewport/overlay/Overlay.h"
+
+namespace bw {
+
+class SceneIndex;
+
+/// The plane that perspective panes draw their grid on. An orthographic pane that looks along an
+/// axis draws one that faces it.
+struct GridPlane {
+    /// The axis that the plane is square to: 0, 1 or 2 for X, Y or Z.
+    int axis = 1;
+    /// Where the plane cuts that axis.
+    double offset = 0;
+    /// Between the finest lines, in metres. With 0 they are a metre apart.
+    double step = 0.25;
+
+    bool operator==(const GridPlane&) const = default;
+};
+
+struct DisplayOptions {
+    bool grid = true;
+    bool edges = true;
+    /// Squares of one metre on every surface, to judge sizes by.
+    bool checker = false;
+    /// The id buffer in false colour, in place of the shaded scene.
+    bool ids = false;
+
+    bool operator==(const DisplayOptions&) const = default;
+};
+
+struct PaneFrame {
+    /// Its top-left corner in the viewport, in logical pixels. `view.size` gives its size.
+    Vec2 origin;
+    View view;
+    /// Shown in its top-left corner.
+    QString title;
+    /// Gets a border when there are several panes.
+    bool active = false;
+    Overlay overlay;
+};
+
+/// All that one repaint of the viewport needs. It has no GL in it, so tests can read it.
+struct Frame {
+    /// Must outlive the repaint; the renderer does not keep it.
+    const SceneIndex* index = nullptr;
+    Selection selection;
+    SelectMode mode = SelectMode::Object;
+    /// What a click would take. Only a hit in the scene is lit: other sources draw their own.
+    std::optional<Hit> hover;
+    /// What a marquee would take if it ended now, or a double click would.
+    Selection preview;
+    /// The candidate that the inspector points out. It shows through what hides it.
+    std::optional<Hit> inspected;
+    /// The entity that gets vertex dots besides those that hold a selection or the hover.
+    EntityId underPointer = EntityId::None;
+    GridPlane grid;
+    DisplayOptions display;
+    std::vector<PaneFrame> panes;
+};
+
+} // namespace bw
