@@ -5,15 +5,31 @@
 
 namespace bw {
 
-const SceneIndex& Document::index() const
+const std::shared_ptr<const SceneIndex>& Document::sharedIndex() const
 {
     if (!m_index || m_index->scene().stamp() != scene().stamp())
         m_index = std::make_shared<const SceneIndex>(scene(), m_index.get());
-    return *m_index;
+    return m_index;
+}
+
+void Document::markSaved(const QString& path)
+{
+    m_path = path;
+    m_savedStamp = scene().stamp();
+    settle();
+}
+
+void Document::markUnsaved(const QString& path)
+{
+    m_path = path;
+    m_savedStamp = Stamp::None;
+    settle();
 }
 
 void Document::reset(Scene scene, std::shared_ptr<const SceneIndex> index)
 {
+    m_preview.reset();
+    m_path.clear();
     m_savedStamp = scene.stamp();
     m_history = History({std::move(scene), Selection(kindFor(m_mode))});
     m_index = std::move(index);
@@ -27,13 +43,15 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
         return;
     }
     Selection kept = selection.limitedTo(scene);
-    m_history.push({std::move(scene), std::move(kept), label, true});
+    record({std::move(scene), std::move(kept), label, true});
     settle();
 }
 
 void Document::select(const Selection& selection)
 {
-    pushSelection(selection);
+    Selection kept = selection.limitedTo(scene());
+    if (kept != this->selection())
+        record({scene(), std::move(kept), text("Select"), false});
     settle();
 }
 
@@ -45,34 +63,105 @@ void Document::setMode(SelectMode mode, const Selection& selection)
 
 bool Document::undo()
 {
-    if (!canUndo())
-        return false;
-    m_history.moveTo(m_history.position() - 1);
-    settle();
-    return true;
+    return canUndo() && jumpTo(m_history.position() - 1);
 }
 
 bool Document::redo()
 {
-    if (!canRedo())
+    return jumpTo(m_history.position() + 1);
+}
+
+bool Document::jumpTo(std::size_t position)
+{
+    if (position >= m_history.size())
         return false;
-    m_history.moveTo(m_history.position() + 1);
+    m_preview.reset();
+    m_history.moveTo(position);
     settle();
     return true;
 }
 
-void Document::pushSelection(const Selection& selection)
+void Document::beginPreview()
 {
-    Selection kept = selection.limitedTo(scene());
-    if (kept != this->selection())
-        m_history.push({scene(), std::move(kept), text("Select"), false});
+    cancelPreview();
+    m_preview = Preview{m_history.position(), m_mode, m_history.current()};
+    m_preview->shown.edit = false;
+}
+
+bool Document::beginAmend()
+{
+    if (!canUndo() || !m_history.current().edit)
+        return false;
+    cancelPreview();
+    m_preview = Preview{m_history.position() - 1, m_mode, m_history.current()};
+    return true;
+}
+
+Status Document::preview(const std::function<Status()>& edit)
+{
+    if (!m_preview)
+        beginPreview();
+    Step previous = std::exchange(m_preview->shown, m_history.step(m_preview->start));
+    const SelectMode previousMode = std::exchange(m_mode, m_preview->startMode);
+    m_preview->shown.edit = false;
+    m_preview->running = true;
+    settle();
+    Status status = edit();
+    if (!m_preview)
+        return status;
+    m_preview->running = false;
+    if (!status) {
+        m_preview->shown = std::move(previous);
+        m_mode = previousMode;
+    }
+    settle();
+    return status;
+}
+
+void Document::keepPreview()
+{
+    if (!m_preview)
+        return;
+    Preview ended = std::move(*m_preview);
+    m_preview.reset();
+    m_history.moveTo(ended.start);
+    if (!ended.shown.edit) {
+        select(ended.shown.selection);
+        return;
+    }
+    record(std::move(ended.shown));
+    settle();
+}
+
+void Document::cancelPreview()
+{
+    if (!m_preview)
+        return;
+    m_mode = m_preview->startMode;
+    m_preview.reset();
+    settle();
+}
+
+void Document::record(Step step)
+{
+    if (!m_preview) {
+        m_history.push(std::move(step));
+        return;
+    }
+    // The first edit names the step: a duplicate that is then moved is still "Duplicate".
+    if (m_preview->shown.edit) {
+        step.label = m_preview->shown.label;
+        step.edit = true;
+    }
+    m_preview->shown = std::move(step);
 }
 
 void Document::settle()
 {
     if (!selection().empty() && !modeTakes(m_mode, selection().kind()))
         m_mode = modeFor(selection().kind());
-    changed.notify();
+    if (!m_preview || !m_preview->running)
+        changed.notify();
 }
 
 } // namespace bw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/base/Signal.h"
 #include "core/document/History.h"
 
@@ -13,17 +14,26 @@ public:
     /// After any change. Listeners compare stamps to see what is new.
     Signal<> changed;
 
-    const Scene& scene() const { return m_history.current().scene; }
-    const Selection& selection() const { return m_history.current().selection; }
+    const Scene& scene() const { return shownStep().scene; }
+    const Selection& selection() const { return shownStep().selection; }
     SelectMode mode() const { return m_mode; }
     const History& history() const { return m_history; }
     bool modified() const { return scene().stamp() != m_savedStamp; }
 
+    /// The file that was opened or last saved, which may be a model. Empty for a new scene.
+    const QString& path() const { return m_path; }
+    /// The scene is now what the file at `path` holds.
+    void markSaved(const QString& path);
+    /// The scene belongs to `path` but differs from it, as recovered work does.
+    void markUnsaved(const QString& path);
+
     /// The search trees of the current scene, brought up to date on first use after a change.
     /// The reference lasts until then.
-    const SceneIndex& index() const;
+    const SceneIndex& index() const { return *sharedIndex(); }
+    /// The same, for keeping: a drag snaps to the scene as it was at the start.
+    const std::shared_ptr<const SceneIndex>& sharedIndex() const;
 
-    /// Starts over with no selection and no history. Pass the scene's index if it was built
+    /// Starts over with no selection, history or path. Pass the scene's index if it was built
     /// beforehand, off the UI thread.
     void reset(Scene scene = {}, std::shared_ptr<const SceneIndex> index = nullptr);
 
@@ -40,12 +50,41 @@ public:
     /// False if there was nothing to undo, or to redo.
     bool undo();
     bool redo();
+    /// Undoes or redoes up to a step of the history. False if there is no such step.
+    bool jumpTo(std::size_t position);
+
+    // A preview shows edits without touching the history, until it is kept or cancelled.
+    // Undo, redo and `reset` cancel it.
+    bool previewing() const { return m_preview.has_value(); }
+    /// For a drag: previews start from the present state.
+    void beginPreview();
+    /// For adjusting the last edit: previews start from the state before it, and keeping one
+    /// replaces it. False, and nothing begins, if the last step is no edit.
+    bool beginAmend();
+    /// Goes back to the start and calls `edit`, which may run any number of commands. Listeners
+    /// hear of it once. If `edit` fails, the previous preview stays.
+    Status preview(const std::function<Status()>& edit);
+    /// Ends the preview as one undo step, or as none if it changed nothing.
+    void keepPreview();
+    /// Ends the preview and restores the start exactly, with all that could be redone.
+    void cancelPreview();
 
 private:
-    void pushSelection(const Selection& selection);
+    struct Preview {
+        /// The position in the history that each attempt starts from.
+        std::size_t start;
+        SelectMode startMode;
+        Step shown;
+        bool running = false;
+    };
+
+    const Step& shownStep() const { return m_preview ? m_preview->shown : m_history.current(); }
+    void record(Step step);
     void settle();
 
     History m_history;
+    std::optional<Preview> m_preview;
+    QString m_path;
     SelectMode m_mode = SelectMode::Object;
     Stamp m_savedStamp = m_history.current().scene.stamp();
     mutable std::shared_ptr<const SceneIndex> m_index;

@@ -7,6 +7,10 @@
 
 namespace bw {
 
+struct ModifierStack;
+struct ReferenceImage;
+struct ShapeRecipe;
+
 /// Ids count up, so the lower of two belongs to the older entity.
 enum class EntityId : Index { None = NoIndex };
 
@@ -30,6 +34,17 @@ struct Entity {
     // The entity's own switches. `Scene::shown` and `Scene::locked` add its parents' and layer's.
     bool hidden = false;
     bool locked = false;
+    /// The point that counts as the entity's position, in the mesh's space. It is kept apart from
+    /// the transform so that a mesh built in world coordinates keeps them to the bit.
+    Vec3 pivot{0};
+
+    // Null for most entities. `mesh` always holds the finished result; see `replaceMesh`.
+    /// What a parametric shape is made from.
+    std::shared_ptr<const ShapeRecipe> shape;
+    /// The base mesh and the live modifiers on it.
+    std::shared_ptr<const ModifierStack> modifiers;
+    /// A picture to trace over, shown on the mesh.
+    std::shared_ptr<const ReferenceImage> image;
 };
 
 } // namespace bw

@@ -1,6 +1,7 @@
 #include "core/document/Scene.h"
 
 #include "core/base/Buckets.h"
+#include "core/document/SceneSettings.h"
 
 #include <unordered_set>
 
@@ -44,7 +45,9 @@ Index putByName(SharedArray<Named>& list, Named item)
 
 } // namespace
 
-Scene::Scene() : m_layers{Layer{"default"}}, m_materials{Material{"default"}}
+Scene::Scene()
+    : m_layers{Layer{"default"}}, m_materials{Material{"default"}},
+      m_settings(std::make_shared<const SceneSettings>())
 {
     m_names.growTo(NameTableCount, {});
 }
@@ -193,6 +196,14 @@ Index Scene::setMaterial(Material material)
 {
     m_stamp = newStamp();
     return putByName(m_materials, std::move(material));
+}
+
+void Scene::setSettings(SceneSettings settings)
+{
+    if (settings == *m_settings)
+        return;
+    m_settings = std::make_shared<const SceneSettings>(std::move(settings));
+    m_stamp = newStamp();
 }
 
 std::vector<EntityId> Scene::changedSince(const Scene& other) const

@@ -9,6 +9,8 @@
 
 namespace bw {
 
+struct SceneSettings;
+
 struct Layer {
     QString name;
     /// Where surfaces coincide, the layer with the higher order is drawn and picked.
@@ -76,6 +78,9 @@ public:
     /// Replaces the material of that name, or adds it. Returns its index.
     Index setMaterial(Material material);
 
+    const SceneSettings& settings() const { return *m_settings; }
+    void setSettings(SceneSettings settings);
+
     /// The entities added, replaced or removed since `other`, in time proportional to the change.
     std::vector<EntityId> changedSince(const Scene& other) const;
     /// The memory that this scene adds to that of `other`.
@@ -93,6 +98,7 @@ private:
     SharedArray<NameTable, 5> m_names;
     SharedArray<Layer> m_layers;
     SharedArray<Material> m_materials;
+    std::shared_ptr<const SceneSettings> m_settings;
     Index m_count = 0;
     Stamp m_stamp = newStamp();
 };

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/document/Scene.h"
+
+namespace bw {
+
+/// An entity's new mesh, with what it is made from if it stays parametric or keeps modifiers.
+struct MeshChange {
+    EntityId entity = EntityId::None;
+    Mesh mesh;
+    std::shared_ptr<const ShapeRecipe> shape;
+    std::shared_ptr<const ModifierStack> modifiers;
+};
+
+/// The one way in which an edit changes meshes: each entity and all its linked instances get the
+/// change. Of two changes to instances of one mesh, the first counts.
+void replaceMeshes(Scene& scene, std::span<const MeshChange> changes);
+
+/// Leaves a plain mesh. It looks through the whole scene for an instance, so batch many changes.
+void replaceMesh(Scene& scene, EntityId entity, Mesh mesh);
+
+/// How many entities share this one's mesh, itself included.
+[[nodiscard]] Index instanceCount(const Scene& scene, const Entity& entity);
+
+} // namespace bw
