@@ -1,4 +1,4 @@
-bw_layer(bw_test_support FOLDERS support USES bw_picking Qt6::Gui Qt6::Test)
+bw_layer(bw_test_support FOLDERS support USES bw_edits bw_picking Qt6::Gui Qt6::Test)
 
 # bw_tests(FOLDER [USES library...] [PRECOMPILE header...] [WINDOWED]) makes one program of a
 # folder, and one CTest test of each Test*.cpp in it. WINDOWED tests run in a QApplication.

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace bw {
+
+class CommandRegistry;
+class Document;
+
+/// Registers every command that needs no viewport. The document must outlive the registry.
+void addDocumentCommands(CommandRegistry& registry, Document& document);
+
+} // namespace bw
