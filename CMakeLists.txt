@@ -13,6 +13,7 @@ include(cmake/Layers.cmake)
 add_subdirectory(core)
 add_subdirectory(picking)
 add_subdirectory(viewport)
+add_subdirectory(app)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,65 @@
+#include "app/window/Icons.h"
+
+#include <QFile>
+#include <QHash>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+
+namespace bw {
+namespace {
+
+/// Qt's own engine tints an icon in a selected row, and barely dims a disabled one on dark grey.
+class SvgIconEngine : public QIconEngine {
+public:
+    explicit SvgIconEngine(QString path) : m_path(std::move(path)) {}
+
+    QIconEngine* clone() const override { return new SvgIconEngine(m_path); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override
+    {
+        const qreal scale = painter->device()->devicePixelRatio();
+        painter->drawPixmap(area, pixmap(area.size() * scale, mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const int side = qMin(size.width(), size.height());
+        const qreal opacity = mode == QIcon::Disabled ? 0.3 : 1;
+        const QString key = m_path + QString(" %1 %2").arg(side).arg(opacity);
+        QPixmap picture;
+        if (side > 0 && !QPixmapCache::find(key, &picture)) {
+            picture = drawn(side, opacity);
+            QPixmapCache::insert(key, picture);
+        }
+        return picture;
+    }
+
+private:
+    QPixmap drawn(int side, qreal opacity) const
+    {
+        QPixmap picture(side, side);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        painter.setOpacity(opacity);
+        QSvgRenderer(m_path).render(&painter);
+        painter.end();
+        return picture;
+    }
+
+    QString m_path;
+};
+
+} // namespace
+
+QIcon icon(const QString& name)
+{
+    static QHash<QString, QIcon> known;
+    if (const auto found = known.constFind(name); found != known.constEnd())
+        return *found;
+    const QString path = ":/icons/" + name + ".svg";
+    return known[name] = QFile::exists(path) ? QIcon(new SvgIconEngine(path)) : QIcon();
+}
+
+} // namespace bw
