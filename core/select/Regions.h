@@ -10,7 +10,7 @@ namespace bw {
 /// What `everything` holds and `selection` does not. A selected group stands for its members.
 [[nodiscard]] Selection inverted(const Scene& scene, const Selection& selection, ElementKind kind);
 
-/// Adds what shares an edge with a selected vertex or face, or a vertex with a selected edge.
+/// Adds what shares an edge with a selected vertex, or a vertex with a selected edge or face.
 [[nodiscard]] Selection grown(const Scene& scene, const Selection& selection);
 /// Drops what has such a neighbour outside the selection.
 [[nodiscard]] Selection shrunk(const Scene& scene, const Selection& selection);
