@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QStringList>
+
+namespace bw {
+
+/// What the program was asked to do.
+struct CommandLine {
+    enum class Job : std::uint8_t { Edit, Run, RunInWindow, Convert, Help, Version };
+
+    Job job = Job::Edit;
+    /// The scene, if any; the script; or what to convert and to where.
+    QStringList files;
+
+    /// `arguments` leaves out the program's own name.
+    static Result<CommandLine> parse(const QStringList& arguments);
+};
+
+/// The exit status for a command line or a script file that cannot be used at all.
+inline constexpr int UsageStatus = 2;
+
+[[nodiscard]] QString usage();
+
+} // namespace bw

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <QFile>
+#include <QStringDecoder>
+
+#include <memory>
+
+namespace bw {
+
+struct ScriptLine {
+    /// Counted from 1.
+    qint64 number = 0;
+    /// In UTF-8. Empty if the line is too long.
+    QByteArray text;
+    bool tooLong = false;
+};
+
+/// Reads a script line by line as it arrives, in UTF-8 or UTF-16 and with any line ends.
+class ScriptReader {
+public:
+    static constexpr qsizetype MaxLineBytes = qsizetype{64} << 20;
+
+    /// "-" is standard input.
+    static Result<std::unique_ptr<ScriptReader>> open(const QString& path);
+
+    /// Waits for the next line that is not blank. Empty at the end. Any one thread may call it.
+    std::optional<ScriptLine> next();
+
+private:
+    ScriptReader() = default;
+
+    QByteArray readSome(qsizetype atLeast);
+    QByteArray readStart();
+    bool fill();
+    std::optional<ScriptLine> nextLine();
+
+    QFile m_file;
+    bool m_started = false;
+    std::optional<QStringDecoder> m_decoder;
+    QByteArray m_buffer;
+    qsizetype m_position = 0;
+    bool m_afterReturn = false;
+    qint64 m_number = 0;
+};
+
+} // namespace bw

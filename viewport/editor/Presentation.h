@@ -1,0 +1,27 @@
+#pragma once
+
+#include "viewport/overlay/Frame.h"
+#include "viewport/tools/Hint.h"
+
+namespace bw {
+
+class Editor;
+
+/// What to draw now. It lasts until the document changes.
+[[nodiscard]] Frame frameOf(const Editor& editor);
+
+/// What the status bar says, all in plain text.
+struct StatusText {
+    /// What is under the pointer, "Crate, vertex 6 (2 of 3)", or how a gesture stands.
+    QString subject;
+    /// What the buttons and keys do now. Each `keys` is a chord as the keymap spells it.
+    struct Control {
+        QString keys;
+        QString effect;
+    };
+    std::vector<Control> controls;
+};
+
+[[nodiscard]] StatusText statusOf(const Editor& editor);
+
+} // namespace bw

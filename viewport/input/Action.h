@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QString>
+
+#include <span>
+
+namespace bw {
+
+/// What tools see in place of keys and buttons. Unlike a command, an action lasts while its
+/// control is held, and its meaning is up to the tool.
+struct Action {
+    enum class Phase : std::uint8_t { Begin, End };
+
+    QString name;
+    Phase phase = Phase::Begin;
+    int clicks = 1;
+    /// Notches of the wheel, which only begins actions. It is 1 for a key or a button.
+    double amount = 1;
+
+    bool begins(const char* action) const { return phase == Phase::Begin && name == action; }
+    bool ends(const char* action) const { return phase == Phase::End && name == action; }
+};
+
+/// An action that a keymap can bind.
+struct ActionInfo {
+    const char* name;
+    /// Untranslated.
+    const char* title;
+    /// When it applies: always if empty, else `context::Flying`, `context::Gesture`, or while the
+    /// tool of that name is chosen. There it hides what its keys mean elsewhere.
+    const char* context = "";
+};
+
+[[nodiscard]] std::span<const ActionInfo> allActions();
+[[nodiscard]] const ActionInfo* findAction(const QString& name);
+
+namespace context {
+inline constexpr const char* Flying = "flying";
+inline constexpr const char* Gesture = "gesture";
+} // namespace context
+
+namespace action {
+inline constexpr const char* Use = "tool.use";
+inline constexpr const char* Cancel = "tool.cancel";
+inline constexpr const char* Confirm = "tool.confirm";
+/// These two are modifiers: ask `InputRouter::holds`.
+inline constexpr const char* Add = "tool.add";
+inline constexpr const char* Remove = "tool.remove";
+inline constexpr const char* BrushSize = "brush.size";
+inline constexpr const char* Orbit = "navigate.orbit";
+inline constexpr const char* Pan = "navigate.pan";
+inline constexpr const char* Zoom = "navigate.zoom";
+inline constexpr const char* Fly = "navigate.fly";
+inline constexpr const char* FlyForward = "fly.forward";
+inline constexpr const char* FlyBack = "fly.back";
+inline constexpr const char* FlyLeft = "fly.left";
+inline constexpr const char* FlyRight = "fly.right";
+inline constexpr const char* FlyUp = "fly.up";
+inline constexpr const char* FlyDown = "fly.down";
+inline constexpr const char* FlyFast = "fly.fast";
+inline constexpr const char* FlySpeed = "fly.speed";
+} // namespace action
+
+} // namespace bw

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace bw {
+
+/// What an action or a command would do now. The status bar adds its keys.
+struct Hint {
+    QString command;
+    QString effect;
+};
+
+using Hints = std::vector<Hint>;
+
+} // namespace bw

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/document/Selection.h"
+#include "picking/query/Hit.h"
+#include "viewport/input/Action.h"
+#include "viewport/input/Pointer.h"
+#include "viewport/tools/Hint.h"
+
+namespace bw {
+
+class Overlay;
+
+/// What a tool and a gesture have in common: they hear actions and say what to show.
+class Interaction {
+public:
+    Interaction() = default;
+    virtual ~Interaction() = default;
+    Q_DISABLE_COPY_MOVE(Interaction)
+
+    virtual void act(const Action& action) = 0;
+    /// After the pointer, the modifiers or the camera changed.
+    virtual void move(const Pointer& /*pointer*/) {}
+
+    /// Called for each pane at each repaint.
+    virtual void draw(Overlay& /*overlay*/, std::size_t /*pane*/) {}
+    /// What to light as about to be taken.
+    virtual Selection preview() { return {}; }
+    virtual Hints hints() const { return {}; }
+};
+
+/// One drag or one modal step, from its start to the single command that it ends in. While it
+/// lasts it gets all actions, and the pointer stays in its pane. One that edits shows its progress
+/// through `Document::preview`.
+class Gesture : public Interaction {
+public:
+    /// Offered each typed character, and "\b" for Backspace, before the keymap. True if taken.
+    virtual bool type(const QString& /*text*/) { return false; }
+    /// Escape, a loss of focus or another tool ends it: put back whatever it changed.
+    virtual void abandon() {}
+
+    /// What to light in place of the hover.
+    virtual std::optional<Hit> lit() const { return std::nullopt; }
+    /// For the status bar: "12 faces", "2.5 m".
+    virtual QString progress() { return {}; }
+
+    bool finished() const { return m_finished; }
+
+protected:
+    /// Call before running the command. The gesture is destroyed once the call to it returns.
+    void finish() { m_finished = true; }
+
+private:
+    bool m_finished = false;
+};
+
+/// What the pointer does between gestures. A tool lives while it is chosen, so the sources that it
+/// adds to the hub in its constructor come and go with it. It starts gestures by `Tools::begin`.
+class Tool : public Interaction {
+public:
+    /// What to light, given what the hub found. A tool that takes nothing of the scene hides it.
+    virtual std::optional<Hit> lit(const std::optional<Hit>& hover) const { return hover; }
+};
+
+} // namespace bw

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "viewport/tools/Tool.h"
+
+namespace bw {
+
+class Editor;
+
+struct ToolInfo {
+    /// As `tool.set` spells it.
+    QString name;
+    QString title;
+    std::unique_ptr<Tool> (*make)(Editor&);
+};
+
+/// Every tool. The first is chosen at the start.
+[[nodiscard]] std::vector<ToolInfo> allTools();
+
+/// The chosen tool, and the gesture under way.
+class Tools {
+public:
+    explicit Tools(Editor& editor) : m_editor(editor) {}
+
+    const QString& name() const { return m_name; }
+    Tool& tool() const { return *m_tool; }
+    /// `name` is one of `allTools`. It abandons any gesture.
+    void choose(const QString& name);
+
+    /// Null between gestures.
+    Gesture* gesture() const;
+    /// The gesture, or else the tool.
+    Interaction& current() const;
+    /// From a tool, or from a command that starts a modal drag. It abandons any other gesture.
+    void begin(std::unique_ptr<Gesture> gesture);
+    void abandon();
+
+    void act(const Action& action);
+    void move();
+    bool type(const QString& text);
+
+private:
+    /// Shared, so that it outlives a call in which a command replaces it.
+    std::shared_ptr<Interaction> listener();
+
+    Editor& m_editor;
+    QString m_name;
+    std::shared_ptr<Tool> m_tool;
+    std::shared_ptr<Gesture> m_gesture;
+};
+
+} // namespace bw
