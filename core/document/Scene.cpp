@@ -187,6 +187,12 @@ Index Scene::setLayer(Layer layer)
     return putByName(m_layers, std::move(layer));
 }
 
+void Scene::setLayers(SharedArray<Layer> layers)
+{
+    m_layers = std::move(layers);
+    m_stamp = newStamp();
+}
+
 std::optional<Index> Scene::findMaterial(const QString& name) const
 {
     return indexNamed(m_materials, name);

@@ -72,6 +72,8 @@ public:
     std::optional<Index> findLayer(const QString& name) const;
     /// Replaces the layer of that name, or adds it. Returns its index.
     Index setLayer(Layer layer);
+    /// For renaming or removing one. The caller sees to the indices that entities hold.
+    void setLayers(SharedArray<Layer> layers);
 
     const SharedArray<Material>& materials() const { return m_materials; }
     std::optional<Index> findMaterial(const QString& name) const;
