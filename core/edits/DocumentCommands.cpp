@@ -1,7 +1,12 @@
 #include "core/edits/DocumentCommands.h"
 
+#include "core/edits/EntityCommands.h"
 #include "core/edits/HistoryCommands.h"
+#include "core/edits/LayerCommands.h"
 #include "core/edits/SceneQueries.h"
+#include "core/edits/SelectCommands.h"
+#include "core/edits/SpreadCommands.h"
+#include "core/edits/VisibilityCommands.h"
 
 namespace bw {
 
@@ -9,6 +14,11 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
 {
     addHistoryCommands(registry, document);
     addSceneQueries(registry, document);
+    addSelectCommands(registry, document);
+    addSpreadCommands(registry, document);
+    addEntityCommands(registry, document);
+    addVisibilityCommands(registry, document);
+    addLayerCommands(registry, document);
 }
 
 } // namespace bw
