@@ -103,6 +103,21 @@ public:
             append(filler);
     }
 
+    /// Drops the items from `count` on.
+    void truncate(Index count)
+    {
+        if (count >= size())
+            return;
+        m_chunks.resize((count + ChunkSize - 1) >> ChunkBits);
+        m_size = count;
+        if (count == 0)
+            return;
+        // Arrays that share a chunk must use the same length of it.
+        m_lastCapacity = usedIn((count - 1) >> ChunkBits);
+        if (m_lastCapacity < ChunkSize)
+            m_chunks.back() = copied(m_chunks.back().get(), m_lastCapacity, m_lastCapacity);
+    }
+
     /// Calls `visit(at)` for each item that `other` lacks or holds differently. Shared chunks are
     /// skipped, so this takes time in proportion to the change.
     template <class Visit>
