@@ -6,12 +6,27 @@ target_link_libraries(bw_settings INTERFACE Qt6::Core glm::glm)
 # Qt's `emit` macro would rename a method in oneTBB's headers.
 target_compile_definitions(bw_settings INTERFACE QT_NO_EMIT GLM_FORCE_CTOR_INIT)
 
+# bw_batch(FOLDER SOURCE...) groups a folder's sources for unity builds. Batches never span
+# folders, so private names need only be unique within one.
+function(bw_batch folder)
+    string(MAKE_C_IDENTIFIER "${folder}" name)
+    list(FILTER ARGN INCLUDE REGEX "\\.cpp$")
+    set(count 0)
+    foreach(source IN LISTS ARGN)
+        math(EXPR batch "${count} / 24")
+        math(EXPR count "${count} + 1")
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${name}_${batch})
+    endforeach()
+endfunction()
+
 # bw_sources(TARGET FOLDER...) adds the sources that lie directly in each folder.
 function(bw_sources target)
     foreach(folder IN LISTS ARGN)
         file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
+        bw_batch(${folder} ${sources})
     endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # bw_precompile(TARGET HEADER...) precompiles the headers that every layer uses, and those given.

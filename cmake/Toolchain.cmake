@@ -17,6 +17,10 @@ option(BW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${BW_WARNINGS_AS_ERRORS})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
                     -Wno-missing-field-initializers -Wno-psabi)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC takes a source file in a batch for a header.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 
 # Fused multiply-adds would make a pick depend on the processor that it runs on.
 add_compile_options(-ffp-contract=off -fno-math-errno)
