@@ -5,6 +5,7 @@
 #include "core/edits/LayerCommands.h"
 #include "core/edits/SceneQueries.h"
 #include "core/edits/SelectCommands.h"
+#include "core/edits/ShapeCommands.h"
 #include "core/edits/SpreadCommands.h"
 #include "core/edits/VisibilityCommands.h"
 
@@ -19,6 +20,7 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addEntityCommands(registry, document);
     addVisibilityCommands(registry, document);
     addLayerCommands(registry, document);
+    addShapeCommands(registry, document);
 }
 
 } // namespace bw

@@ -1,0 +1,66 @@
+#include "core/transform/Extent.h"
+
+#include "core/math/Exact.h"
+#include "core/mesh/Measures.h"
+
+#include <unordered_map>
+
+namespace bw {
+
+Box localBounds(const Mesh& mesh)
+{
+    constexpr Index Large = 256;
+    constexpr std::size_t MostRemembered = 16384;
+    if (mesh.vertexCount() < Large)
+        return boundsOf(mesh);
+    thread_local std::unordered_map<Stamp, Box> remembered;
+    if (remembered.size() >= MostRemembered)
+        remembered.clear();
+    const auto [place, isNew] = remembered.try_emplace(mesh.stamp());
+    if (isNew)
+        place->second = boundsOf(mesh);
+    return place->second;
+}
+
+Box worldBounds(const Entity& entity)
+{
+    return keepsAxes(Mat3(entity.transform))
+               ? localBounds(entity.mesh).transformed(entity.transform)
+               : boundsOf(entity.mesh, entity.transform);
+}
+
+Vec3 middleOf(const Box& box)
+{
+    return tidySum(box.min / 2.0, box.max / 2.0);
+}
+
+Status checkPlacement(const Entity& entity)
+{
+    Box reach = localBounds(entity.mesh);
+    reach.add(entity.pivot);
+    reach = reach.transformed(entity.transform);
+    if (!withinLimits(reach.min) || !withinLimits(reach.max) ||
+        !withinLimits(Vec3(entity.transform[3]) / 4.0))
+        return failure("\"%1\" would reach further than %2 m from the origin. Keep it nearer.",
+                       entity.name, MaxCoordinate);
+    for (int axis = 0; axis < 3; ++axis)
+        if (!withinLimits(Vec3(entity.transform[axis])))
+            return failure("\"%1\" would be scaled more than %2 times. Use a smaller scale.",
+                           entity.name, MaxCoordinate);
+    return {};
+}
+
+Status checkInvertible(const Entity& entity)
+{
+    const Mat3 axes(entity.transform);
+    const Vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    constexpr double Least = 1 / MaxCoordinate;
+    if (glm::any(glm::lessThan(scale, Vec3(Least))) ||
+        std::abs(glm::determinant(axes)) < Least * scale.x * scale.y * scale.z)
+        return failure("A scale of zero, or near it, leaves \"%1\" with no size. Use a larger "
+                       "scale; to flatten a mesh, scale its vertices.",
+                       entity.name);
+    return {};
+}
+
+} // namespace bw

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/document/Entity.h"
+#include "core/math/Box.h"
+
+namespace bw {
+
+/// In the mesh's space. Remembered for large meshes, so that dragging one does not scan it.
+[[nodiscard]] Box localBounds(const Mesh& mesh);
+/// Tight, also for an entity that is turned. Empty for a group.
+[[nodiscard]] Box worldBounds(const Entity& entity);
+/// The middle of a box as a designer would write it.
+[[nodiscard]] Vec3 middleOf(const Box& box);
+
+/// Fails if the entity reaches beyond `MaxCoordinate`, or its scale is absurd.
+Status checkPlacement(const Entity& entity);
+/// Fails for an entity that a scale of zero has flattened: world metres mean nothing in its mesh.
+Status checkInvertible(const Entity& entity);
+
+} // namespace bw

@@ -1,0 +1,107 @@
+#include "core/transform/Reshape.h"
+
+#include "core/document/ReplaceMesh.h"
+#include "core/math/Exact.h"
+#include "core/transform/Extent.h"
+#include "core/transform/Motion.h"
+
+namespace bw {
+namespace {
+
+Mesh paintedLike(const Mesh& mesh, const Mesh& old)
+{
+    MeshData data = mesh.data();
+    if (mesh.faceCount() == old.faceCount()) {
+        data.materials = old.data().materials;
+        data.hiddenFaces = old.data().hiddenFaces;
+    } else if (!old.data().materials.empty()) {
+        std::map<Index, Index> uses;
+        for (FaceId face = 0; face < old.faceCount(); ++face)
+            ++uses[old.material(face)];
+        const auto commonest =
+            std::ranges::max_element(uses, {}, &decltype(uses)::value_type::second);
+        data.materials.growTo(mesh.faceCount(), commonest->first);
+    }
+    return mesh.withSameTopology(std::move(data));
+}
+
+/// Gives `entity`, which may differ from the scene's, the shape that the request asks for.
+Status rebuild(Scene& scene, Entity entity, const ShapeRequest& request)
+{
+    auto shape = reviseShape(*entity.shape, request);
+    if (!shape)
+        return shape.error();
+    const Entity& old = scene.entity(entity.id);
+    if (shape->recipe == *old.shape && entity.transform == old.transform)
+        return {};
+    if (entity.pivot == footOf(*entity.shape))
+        entity.pivot = footOf(shape->recipe);
+    entity.mesh = paintedLike(shape->mesh, entity.mesh);
+    if (Status placed = checkPlacement(entity); !placed)
+        return placed;
+    const MeshChange change{entity.id, entity.mesh,
+                            std::make_shared<const ShapeRecipe>(std::move(shape->recipe))};
+    scene.replace(std::move(entity));
+    replaceMeshes(scene, {&change, 1});
+    return {};
+}
+
+/// Moves the translation into the recipe, after which world coordinates are met to the bit.
+void absorbTranslation(Entity& entity)
+{
+    const Motion move = Motion::by(entity.transform[3]);
+    const bool pivotAtFoot = entity.pivot == footOf(*entity.shape);
+    entity.shape = std::make_shared<const ShapeRecipe>(shifted(*entity.shape, move));
+    entity.pivot = pivotAtFoot ? footOf(*entity.shape) : move(entity.pivot);
+    entity.transform = Mat4(1);
+}
+
+} // namespace
+
+Result<Entity> shapeEntity(const QString& kind, const ShapeRequest& request, const Mat4& frame)
+{
+    auto shape = reviseShape({.kind = kind}, request);
+    if (!shape)
+        return shape.error();
+    Entity entity{.name = kind,
+                  .transform = frame,
+                  .mesh = shape->mesh,
+                  .pivot = footOf(shape->recipe),
+                  .shape = std::make_shared<const ShapeRecipe>(std::move(shape->recipe))};
+    if (const Status placed = checkPlacement(entity); !placed)
+        return placed.error();
+    return entity;
+}
+
+Status reshape(Scene& scene, EntityId id, const ShapeRequest& request)
+{
+    return rebuild(scene, scene.entity(id), request);
+}
+
+Status reshapeInWorld(Scene& scene, EntityId id, ShapeRequest request)
+{
+    Entity entity = scene.entity(id);
+    if (!request.box && !request.path)
+        return reshape(scene, id, request);
+    if (request.box && !keepsAxes(Mat3(entity.transform)))
+        return failure("\"%1\" is turned, so it cannot fill a box of the world. Give \"min\" and "
+                       "\"max\" along its own axes, with \"space\": \"local\".",
+                       entity.name);
+    if (Status invertible = checkInvertible(entity); !invertible)
+        return invertible;
+    if (Mat3(entity.transform) == Mat3(1) && instanceCount(scene, entity) == 1)
+        absorbTranslation(entity);
+
+    // A box that is inside out stays so, to be refused.
+    if (request.box && glm::all(glm::lessThanEqual(request.box->min, request.box->max))) {
+        const Vec3 first = localPoint(entity.transform, request.box->min);
+        const Vec3 second = localPoint(entity.transform, request.box->max);
+        request.box = Box{glm::min(first, second), glm::max(first, second)};
+    }
+    if (request.path)
+        for (Vec3& point : *request.path)
+            point = localPoint(entity.transform, point);
+    return rebuild(scene, std::move(entity), request);
+}
+
+} // namespace bw

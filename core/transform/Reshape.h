@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/document/Scene.h"
+#include "core/shapes/ReviseShape.h"
+
+namespace bw {
+
+/// A new parametric shape, with no name yet. `frame` takes the request's points to the world.
+Result<Entity> shapeEntity(const QString& kind, const ShapeRequest& request, const Mat4& frame);
+
+/// Builds a parametric shape and its instances anew. The request is in the mesh's space. Faces
+/// keep their materials if their number stays; else all take the commonest.
+Status reshape(Scene& scene, EntityId id, const ShapeRequest& request);
+/// The same for a box and a path in the world. A box needs an entity whose axes lie along the
+/// world's.
+Status reshapeInWorld(Scene& scene, EntityId id, ShapeRequest request);
+
+} // namespace bw
