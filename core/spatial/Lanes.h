@@ -1,9 +1,10 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 
 #ifdef __x86_64__
-#include <xmmintrin.h>
+#include <emmintrin.h>
 #endif
 
 namespace bw {
@@ -44,6 +45,28 @@ template <class Vector>
         bits |= weighted[lane];
     return static_cast<unsigned>(bits);
 #endif
+}
+
+inline constexpr unsigned ByteLaneCount = 32;
+
+/// Bit `i` is set where byte `i` of the next 32 equals `value`.
+[[gnu::always_inline]] inline unsigned bitsOfEqualBytes(const void* bytes, char value)
+{
+    using Half = char __attribute__((vector_size(16)));
+    unsigned bits = 0;
+    for (unsigned first = 0; first < ByteLaneCount; first += sizeof(Half)) {
+        Half half;
+        std::memcpy(&half, static_cast<const char*>(bytes) + first, sizeof(Half));
+#ifdef __x86_64__
+        // NOLINTNEXTLINE(portability-simd-intrinsics): other processors take the loop below
+        const int equal = _mm_movemask_epi8(std::bit_cast<__m128i>(half == value));
+        bits |= static_cast<unsigned>(equal) << first;
+#else
+        for (unsigned lane = 0; lane < sizeof(Half); ++lane)
+            bits |= half[lane] == value ? 1U << (first + lane) : 0;
+#endif
+    }
+    return bits;
 }
 
 /// Clears the lowest set bit and returns its place.

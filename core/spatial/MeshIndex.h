@@ -40,6 +40,15 @@ public:
     const Patch& patch(Index item) const { return m_patches[item]; }
     const PatchElements& elements(Index item) const { return m_elements[item]; }
 
+    /// Asks the processor for a short run of items that will be read soon.
+    void prefetch(Index firstItem, Index endItem) const
+    {
+        for (const Index item : {firstItem, (firstItem + endItem) / 2, endItem - 1}) {
+            __builtin_prefetch(&m_patches[item]);
+            __builtin_prefetch(&m_elements[item]);
+        }
+    }
+
     /// The vertices that a run of items owns.
     std::span<const VertexId> verticesOf(Index firstItem, Index endItem) const
     {

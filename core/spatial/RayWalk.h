@@ -59,7 +59,7 @@ enum class WalkOrder : std::uint8_t { Any, NearestFirst };
 /// Calls `visit(item)` for each item whose box the ray may meet, until one call returns true,
 /// and says whether one did. With `NearestFirst`, `visit` may shorten `ray` as it finds hits.
 template <WalkOrder Order, class Visit>
-bool walkRay(const WideTree& tree, const Ray& ray, double slack, Visit visit)
+bool walkRay(const WideTree& tree, const Ray& ray, double slack, Visit visit, Index root = 0)
 {
     if (tree.empty())
         return false;
@@ -68,7 +68,7 @@ bool walkRay(const WideTree& tree, const Ray& ray, double slack, Visit visit)
     auto end = static_cast<float>(ray.end);
     std::array<Index, std::size_t{WideTree::MaxDepth} * LaneCount> pending;
     std::size_t count = 0;
-    for (Index at = 0;;) {
+    for (Index at = root;;) {
         const WideNode& node = tree.node(at);
         if constexpr (Order == WalkOrder::NearestFirst)
             end = static_cast<float>(ray.end);

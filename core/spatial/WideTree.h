@@ -45,6 +45,15 @@ public:
     /// No box reaches further from the origin along an axis.
     double radius() const { return m_radius; }
 
+    /// The child of a node that an item lies below.
+    Index childHolding(Index parent, Index item) const
+    {
+        Index child = m_nodes[parent].firstChild;
+        while (m_nodes[child].endItem <= item)
+            ++child;
+        return child;
+    }
+
     /// A bound on the error of float arithmetic on coordinates of this size.
     static double roundingAt(double magnitude) { return magnitude * 0x1p-21; }
 

@@ -5,6 +5,8 @@
 
 namespace bw {
 
+class SceneIndex;
+
 /// How far from a vertex or an edge the pointer may be, in logical pixels.
 inline constexpr double DefaultTolerance = 10;
 
@@ -65,6 +67,10 @@ struct PickQuery {
     /// What a fresh id buffer shows all round the pointer, `None` for the background. Leave it
     /// empty on an outline, and while the buffer is stale or absent.
     std::optional<EntityId> drawn;
+    /// If set, entities that this holds neither answer nor hide: those that are being dragged.
+    const Selection* ignored = nullptr;
+    /// If set, this answers instead of the document's scene: the state before a drag.
+    const SceneIndex* scene = nullptr;
 };
 
 } // namespace bw

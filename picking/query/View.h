@@ -46,6 +46,9 @@ public:
     /// The least `z` in pane space that exists; minus infinity in an orthographic pane.
     double nearPlane() const { return m_near; }
     const Vec2& centre() const { return m_centre; }
+    const Vec3& forward() const { return m_forward; }
+    /// Render pixels to a metre, at a metre ahead in perspective.
+    double focal() const { return m_focal; }
 
     /// Empty for a point before the near plane.
     std::optional<RenderPoint> project(const Vec3& world) const;

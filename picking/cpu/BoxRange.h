@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/spatial/WideTree.h"
+
+namespace bw {
+
+/// An affine function of a point. As a half-space, it holds the points where it is not negative.
+using Affine = Vec4;
+
+[[nodiscard]] inline double valueAt(const Affine& function, const Vec3& point)
+{
+    return function.x * point.x + function.y * point.y + function.z * point.z + function.w;
+}
+
+/// One coordinate of what a transform gives.
+[[nodiscard]] inline Affine rowOf(const Mat4& transform, int row)
+{
+    return {transform[0][row], transform[1][row], transform[2][row], transform[3][row]};
+}
+
+/// Bounds on an affine function over a node's eight boxes, widened for rounding.
+class BoxRange {
+public:
+    BoxRange() = default;
+
+    /// `function` takes points of the space that the tree was built in.
+    BoxRange(const Affine& function, const WideTree& tree)
+    {
+        const double atOrigin = valueAt(function, tree.origin());
+        const double slope = std::abs(function.x) + std::abs(function.y) + std::abs(function.z);
+        const double pad = 2 * WideTree::roundingAt(std::abs(atOrigin) + slope * tree.radius());
+        m_low = static_cast<float>(atOrigin - pad);
+        m_high = static_cast<float>(atOrigin + pad);
+        m_slopes = {static_cast<float>(function.x), static_cast<float>(function.y),
+                    static_cast<float>(function.z)};
+        m_rising = {function.x >= 0 ? 3U : 0U, function.y >= 0 ? 3U : 0U,
+                    function.z >= 0 ? 3U : 0U};
+    }
+
+    [[gnu::always_inline]] Lanes low(const WideNode& node) const
+    {
+        return node.planes[3 - m_rising[0]] * m_slopes[0] +
+               node.planes[4 - m_rising[1]] * m_slopes[1] +
+               (node.planes[5 - m_rising[2]] * m_slopes[2] + m_low);
+    }
+
+    [[gnu::always_inline]] Lanes high(const WideNode& node) const
+    {
+        return node.planes[m_rising[0]] * m_slopes[0] + node.planes[1 + m_rising[1]] * m_slopes[1] +
+               (node.planes[2 + m_rising[2]] * m_slopes[2] + m_high);
+    }
+
+private:
+    std::array<float, 3> m_slopes{};
+    /// 3 where the function is highest on a box's high plane, else 0.
+    std::array<unsigned, 3> m_rising{};
+    float m_low = 0;
+    float m_high = 0;
+};
+
+} // namespace bw

@@ -1,0 +1,45 @@
+#include "picking/cpu/PickScope.h"
+
+namespace bw {
+
+const PlacedEntity* PickScope::find(EntityId id) const
+{
+    if (m_index != nullptr)
+        return m_index->find(id);
+    return !m_entities.empty() && m_entities.front().id == id ? m_entities.data() : nullptr;
+}
+
+bool PickScope::hasLooseParts() const
+{
+    if (m_index != nullptr)
+        return m_index->hasLooseParts();
+    return !m_entities.empty() && m_entities.front().placed.index().hasLooseParts();
+}
+
+std::optional<Rule> PickScope::objectionTo(const PlacedEntity& entity) const
+{
+    if (!entity.shown)
+        return Rule::Hidden;
+    if (entity.locked && m_query.event == PickEvent::Point)
+        return Rule::Locked;
+    if ((m_query.layers >> entity.layer & 1U) == 0)
+        return Rule::Layer;
+    if (ignores(entity) || (m_query.only != nullptr && !m_query.only->holds(entity.id)))
+        return Rule::Filter;
+    return std::nullopt;
+}
+
+Candidate PickScope::candidateOn(const PlacedEntity& entity, const Hit& hit) const
+{
+    Candidate candidate{.hit = hit,
+                        .order = entity.layerOrder,
+                        .layer = entity.layer,
+                        .holdsSelection = m_selection != nullptr && m_selection->holds(entity.id),
+                        .lost = objectionTo(entity)};
+    candidate.hit.entity = entity.id;
+    if (!candidate.lost && !m_query.filter.has(hit.kind))
+        candidate.lost = Rule::Filter;
+    return candidate;
+}
+
+} // namespace bw

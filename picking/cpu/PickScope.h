@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/document/SceneIndex.h"
+#include "core/spatial/MeshRay.h"
+#include "picking/query/Candidate.h"
+#include "picking/query/PickQuery.h"
+
+namespace bw {
+
+/// One question, and the entities that it is put to: which of them answer, and which hide.
+class PickScope {
+public:
+    /// All of a scene. `selection` breaks ties. The arguments must outlive the scope.
+    PickScope(const PickQuery& query, const SceneIndex& index, const Selection* selection = nullptr)
+        : m_query(query), m_projector(query.view), m_entities(index.entities()), m_index(&index),
+          m_selection(selection)
+    {}
+
+    /// One entity alone.
+    PickScope(const PickQuery& query, const PlacedEntity& entity)
+        : m_query(query), m_projector(query.view),
+          m_entities(&entity, entity.placed.vanishes() ? 0 : 1)
+    {}
+
+    const PickQuery& query() const { return m_query; }
+    const View& view() const { return m_query.view; }
+    const Projector& projector() const { return m_projector; }
+    bool empty() const { return m_entities.empty() || view().size.empty(); }
+
+    std::span<const PlacedEntity> entities() const { return m_entities; }
+    /// The tree over `entities`; null when there are too few to need one.
+    const WideTree* tree() const { return m_entities.size() > 1 ? &m_index->tree() : nullptr; }
+    const PlacedEntity* find(EntityId id) const;
+    bool hasLooseParts() const;
+
+    bool ignores(const PlacedEntity& entity) const
+    {
+        return m_query.ignored != nullptr && m_query.ignored->holds(entity.id);
+    }
+
+    bool hides(const PlacedEntity& entity) const
+    {
+        return entity.shown && !view().xray && !ignores(entity);
+    }
+
+    /// Why nothing of the entity may be taken, if that is so.
+    std::optional<Rule> objectionTo(const PlacedEntity& entity) const;
+    /// A candidate for `hit`, with what the ranking needs to know of its entity.
+    Candidate candidateOn(const PlacedEntity& entity, const Hit& hit) const;
+
+    /// Calls `visit(entity)` for each that the ray may meet, until a call returns true.
+    template <WalkOrder Order, class Visit>
+    bool forEachOnRay(const Ray& ray, Visit visit) const
+    {
+        if (tree() == nullptr)
+            return !m_entities.empty() && visit(m_entities.front());
+        return walkRay<Order>(*tree(), ray, EntityBoxSlack,
+                              [&](Index item) { return visit(m_entities[item]); });
+    }
+
+private:
+    const PickQuery& m_query;
+    Projector m_projector;
+    std::span<const PlacedEntity> m_entities;
+    const SceneIndex* m_index = nullptr;
+    const Selection* m_selection = nullptr;
+};
+
+/// An explanation lists no more near misses of one kind than this.
+inline constexpr std::size_t MaxNearMisses = 100;
+
+} // namespace bw

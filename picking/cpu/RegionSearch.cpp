@@ -1,0 +1,109 @@
+#include "picking/cpu/RegionSearch.h"
+
+#include <tbb/parallel_for.h>
+
+namespace bw {
+namespace {
+
+/// No job holds more patches, and fewer in all are not worth waking a thread for.
+constexpr Index PatchesPerJob = 4096;
+
+std::size_t elementCount(const RegionPiece& piece, ElementKind kind)
+{
+    const MeshIndex& index = piece.entity->placed.index();
+    if (kind == ElementKind::Edge)
+        return index.topology().edgeCount();
+    return kind == ElementKind::Vertex ? index.mesh().vertexCount() : index.mesh().faceCount();
+}
+
+/// Calls `visit(first, bits)` for each run of 32 marks, with a bit for each that is taken.
+template <class Visit>
+void forEachRun(std::span<const Mark> marks, Visit visit)
+{
+    std::size_t first = 0;
+    for (; first + ByteLaneCount <= marks.size(); first += ByteLaneCount)
+        visit(first, bitsOfEqualBytes(&marks[first], static_cast<char>(Mark::Taken)));
+    unsigned rest = 0;
+    for (std::size_t at = first; at < marks.size(); ++at)
+        rest |= marks[at] == Mark::Taken ? 1U << (at - first) : 0;
+    visit(first, rest);
+}
+
+} // namespace
+
+void RegionSearch::Found::list(std::vector<Index>& ids) const
+{
+    vectorised([&] {
+        std::size_t count = 0;
+        forEachRun(marks, [&](std::size_t, unsigned bits) { count += std::popcount(bits); });
+        ids.resize(count);
+        Index* next = ids.data();
+        forEachRun(marks, [&](std::size_t first, unsigned bits) {
+            if (bits == ~0U)
+                for (Index at = 0; at < ByteLaneCount; ++at)
+                    *next++ = static_cast<Index>(first) + at;
+            else
+                while (bits != 0)
+                    *next++ = static_cast<Index>(first) + takeLowestBit(bits);
+        });
+    });
+}
+
+std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope,
+                                                          const Marquee& marquee, ElementKind kind,
+                                                          const VisibilityTest* visibility)
+{
+    const Region region(scope.projector(), marquee);
+    findReachedEntities(scope, region, m_entities);
+    std::size_t elements = 0;
+    for (const RegionPiece& entity : m_entities)
+        elements += elementCount(entity, kind);
+    m_marks.assign(elements, Mark::None);
+
+    m_jobs.clear();
+    m_found.clear();
+    std::size_t patches = 0;
+    std::span<Mark> unclaimed = m_marks;
+    for (const RegionPiece& entity : m_entities) {
+        const auto marks = unclaimed.first(elementCount(entity, kind));
+        unclaimed = unclaimed.subspan(marks.size());
+        m_found.push_back({entity.entity->id, marks});
+        patches += addJobs(region, entity, marks);
+    }
+
+    const auto work = [&](const tbb::blocked_range<std::size_t>& range) {
+        PartTest test(region, visibility);
+        for (const Job& job : std::span(m_jobs).subspan(range.begin(), range.size()))
+            markElements(region, job.piece, kind, test, job.marks);
+    };
+    if (patches > PatchesPerJob)
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, m_jobs.size()), work);
+    else
+        work({0, m_jobs.size()});
+    return m_found;
+}
+
+/// Returns the number of patches in them.
+std::size_t RegionSearch::addJobs(const Region& region, const RegionPiece& whole,
+                                  std::span<Mark> marks)
+{
+    const WideTree& tree = whole.entity->placed.index().tree();
+    std::size_t patches = 0;
+    const auto addIfSmall = [&](Index at, bool inside) {
+        const Index size = tree.node(at).endItem - tree.node(at).firstItem;
+        if (size > PatchesPerJob)
+            return false;
+        m_jobs.push_back({{whole.entity, at, inside}, marks});
+        patches += size;
+        return true;
+    };
+    if (!addIfSmall(0, whole.inside)) {
+        const Sight unhindered(region.projector(), nullptr);
+        RegionWalk(region, whole, unhindered).from(0, whole.inside, addIfSmall, [](Index, bool) {
+            return false;
+        });
+    }
+    return patches;
+}
+
+} // namespace bw

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "picking/cpu/Shadow.h"
+
+namespace bw {
+
+/// One thread's use of a visibility test during one query. It remembers the last few large
+/// occluders, so that a dense mesh behind a wall does not cost a ray a vertex.
+class Sight {
+public:
+    /// Without a test, everything is seen.
+    Sight(const Projector& projector, const VisibilityTest* test)
+        : m_projector(projector), m_test(test)
+    {}
+
+    bool seesAll() const { return m_test == nullptr; }
+    bool sees(const Vec3& point);
+    /// What hid the last point that was not seen.
+    EntityId hiddenBy() const { return m_hiddenBy; }
+
+    // These go by the occluders met so far, so they may miss something hidden, never the reverse.
+
+    /// How far along a segment all is hidden, starting at the fraction `start`.
+    double hiddenUntil(const Vec3& from, const Vec3& to, double start) const;
+    bool hidesAll(std::span<const Vec3> corners) const;
+
+    /// `among`, less the slots whose boxes are hidden whole.
+    unsigned unhiddenSlots(const WideNode& node, unsigned among, const WideTree& tree,
+                           const Mat4& toWorld) const
+    {
+        for (const Shadow& shadow : shadows())
+            if (among != 0)
+                among &= ~shadow.containedSlots(node, among, tree, toWorld);
+        return among;
+    }
+
+private:
+    std::span<const Shadow> shadows() const
+    {
+        return std::span(m_shadows).first(std::min(m_cast, m_shadows.size()));
+    }
+
+    bool worthAShadow(const Vec3& hiddenPoint) const;
+
+    const Projector& m_projector;
+    const VisibilityTest* m_test;
+    Occluder m_last;
+    EntityId m_hiddenBy = EntityId::None;
+    std::array<Shadow, 4> m_shadows;
+    std::size_t m_cast = 0;
+};
+
+} // namespace bw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "picking/cpu/PickScope.h"
+
+namespace bw {
+
+/// The triangle that hides a point. A test that cannot name one leaves `entity` null.
+struct Occluder {
+    const PlacedEntity* entity = nullptr;
+    PatchHit hit;
+    /// A small subtree round it, where the next point's occluder is likely to be found too.
+    Index neighbourhood = 0;
+};
+
+/// Says whether a point can be seen. It may be asked from several threads at once.
+class VisibilityTest {
+public:
+    VisibilityTest() = default;
+    virtual ~VisibilityTest() = default;
+    Q_DISABLE_COPY_MOVE(VisibilityTest)
+
+    /// `occluder` comes in as the last answer, or empty, and goes out as this one.
+    virtual bool hides(const Vec3& world, Occluder& occluder) const = 0;
+};
+
+/// The exact test: whether a point's sight line meets a drawn surface at a smaller depth.
+class SceneVisibility final : public VisibilityTest {
+public:
+    explicit SceneVisibility(const PickScope& scope) : m_scope(scope) {}
+
+    bool hides(const Vec3& world, Occluder& occluder) const override;
+
+    /// Itself, or null with X-ray on, when the pickers need not ask at all.
+    const VisibilityTest* unlessXray() const { return m_scope.view().xray ? nullptr : this; }
+
+private:
+    const PickScope& m_scope;
+};
+
+} // namespace bw
