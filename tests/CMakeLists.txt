@@ -24,3 +24,4 @@ endfunction()
 
 bw_tests(core)
 bw_tests(picking)
+bw_tests(io)

@@ -1,20 +1,71 @@
 #include "core/io/LoadScene.h"
 
 #include "core/base/TextFile.h"
+#include "core/io/SceneFromModel.h"
+#include "core/io/model/Readers.h"
+
+#include <QFile>
 
 namespace bw {
+namespace {
+
+struct ModelFormat {
+    const char* extension;
+    Result<Model> (*read)(const QString& path, Progress& progress);
+    bool onlyTriangles = false;
+};
+
+constexpr std::array ModelFormats{
+    ModelFormat{"obj", readObj},
+    ModelFormat{"gltf", readWithAssimp, true},
+    ModelFormat{"glb", readWithAssimp, true},
+    ModelFormat{"fbx", readWithAssimp},
+    ModelFormat{"dae", readWithAssimp},
+    ModelFormat{"stl", readStl, true},
+    ModelFormat{"ply", readPly},
+};
+
+/// A clone made without Git LFS holds these in place of its large files.
+bool isLfsPointer(const QString& path)
+{
+    const QByteArray start = "version https://git-lfs";
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && file.read(start.size()) == start;
+}
+
+Result<LoadedScene> loadModel(const QString& path, const LoadOptions& options, Progress& progress)
+{
+    const QFileInfo file(path);
+    for (const ModelFormat& format : ModelFormats) {
+        if (file.suffix().toLower() != format.extension)
+            continue;
+        auto model = format.read(path, progress);
+        if (!model)
+            return model.error();
+        return sceneFromModel(std::move(*model), file, options.quads && format.onlyTriangles,
+                              progress);
+    }
+    return failure("%1 is not in a format that Blockwright reads. Export it as one of: %2.",
+                   file.fileName(), modelExtensions().join(", "));
+}
+
+} // namespace
 
 QStringList modelExtensions()
 {
-    return {"obj", "gltf", "glb", "fbx", "dae", "stl", "ply"};
+    QStringList extensions;
+    for (const ModelFormat& format : ModelFormats)
+        extensions << format.extension;
+    return extensions;
 }
 
-Result<LoadedScene> loadScene(const QString& path, const LoadOptions& /*options*/,
-                              Progress& /*progress*/)
+Result<LoadedScene> loadScene(const QString& path, const LoadOptions& options, Progress& progress)
 {
     if (const Status readable = checkReadable(path); !readable)
         return readable.error();
-    return failure("%1 is not in a format that Blockwright reads.", path);
+    if (isLfsPointer(path))
+        return failure("%1 is only a Git LFS pointer. Fetch the file with \"git lfs pull\".", path);
+    return loadModel(path, options, progress);
 }
 
 } // namespace bw

@@ -1,0 +1,153 @@
+#include "core/io/SceneFromModel.h"
+
+#include "core/io/model/CleanMesh.h"
+#include "core/io/model/JoinTriangles.h"
+#include "core/io/model/ModelChecks.h"
+#include "core/io/model/ModelNames.h"
+
+namespace bw {
+namespace {
+
+/// A scene finds a material by searching its list.
+constexpr std::size_t MaxModelMaterials = 10'000;
+
+/// Adds the materials that faces use, and makes the faces refer to the scene's list.
+void moveMaterials(Model& model, LoadedScene& loaded)
+{
+    std::vector<Index> inScene(model.materials.size(), NoIndex);
+    std::vector<Index> used{0};
+    inScene[0] = 0;
+    bool tooMany = false;
+    for (RawMesh& mesh : model.meshes)
+        for (Index& material : mesh.materials) {
+            if (inScene[material] == NoIndex && used.size() <= MaxModelMaterials) {
+                inScene[material] = static_cast<Index>(used.size());
+                used.push_back(material);
+            }
+            tooMany = tooMany || inScene[material] == NoIndex;
+            material = inScene[material] == NoIndex ? 0 : inScene[material];
+        }
+    if (tooMany)
+        loaded.warnings << text("Only the first %1 materials were kept.", MaxModelMaterials);
+
+    QStringList names;
+    for (const Index material : used)
+        names << model.materials[material].name;
+    names = distinctNames(names, "material");
+    for (Index at = 1; at < used.size(); ++at) {
+        Material material{names[at]};
+        if (const auto& colour = model.materials[used[at]].colour; colour && withinLimits(*colour))
+            material.colour = glm::clamp(*colour, 0.0, 1.0);
+        loaded.scene.setMaterial(material);
+    }
+}
+
+/// A transform that flattens has no inverse, and picking and editing need one.
+bool flattens(const Mat4& transform)
+{
+    const Mat3 axes(transform);
+    const double fullVolume = glm::length(axes[0]) * glm::length(axes[1]) * glm::length(axes[2]);
+    return std::abs(glm::determinant(axes)) <= std::max(1e-9 * fullVolume, 1e-60);
+}
+
+/// Gives each node that flattens a flat mesh of its own instead.
+Status applyFlatteningTransforms(Model& model, const QString& fileName, LoadedScene& loaded)
+{
+    constexpr std::size_t MaxCopiedElements = 20'000'000;
+    std::size_t copied = 0;
+    for (ModelNode& node : model.nodes) {
+        if (!flattens(node.toWorld))
+            continue;
+        if (node.mesh != NoIndex) {
+            RawMesh mesh = model.meshes[node.mesh];
+            for (Vec3& position : mesh.positions)
+                position = transformVector(node.toWorld, position);
+            copied += mesh.positions.size() + mesh.corners.size() + mesh.edges.size();
+            node.mesh = static_cast<Index>(model.meshes.size());
+            model.meshes.push_back(std::move(mesh));
+        }
+        node.toWorld = {Vec4(1, 0, 0, 0), Vec4(0, 1, 0, 0), Vec4(0, 0, 1, 0), node.toWorld[3]};
+        if (copied > MaxCopiedElements)
+            return failure("%1 has too many objects with a scale of zero. Export it without them.",
+                           fileName);
+    }
+    if (copied > 0)
+        loaded.warnings << text("Objects with a scale of zero were flattened for good.");
+    return {};
+}
+
+Result<std::vector<Mesh>> finishedMeshes(std::vector<RawMesh> raws, bool joinTriangles,
+                                         LoadedScene& loaded, Progress& progress)
+{
+    std::vector<Mesh> meshes;
+    std::size_t degenerateFaces = 0;
+    for (RawMesh& raw : raws) {
+        const CleanedMesh cleaned = cleanedMesh(std::move(raw));
+        if (progress.cancelled())
+            return loadCancelled();
+        meshes.push_back(joinTriangles ? withTrianglesJoined(cleaned.mesh) : cleaned.mesh);
+        degenerateFaces += cleaned.degenerateFaces;
+        progress.report(
+            std::lerp(ReadingShare, 1,
+                      static_cast<double>(meshes.size()) / static_cast<double>(raws.size())));
+    }
+    if (degenerateFaces > 0)
+        loaded.warnings << text("Degenerate faces, with repeated corners or fewer than three, were "
+                                "repaired or removed: %1.",
+                                degenerateFaces);
+    return meshes;
+}
+
+Status addEntities(const std::vector<ModelNode>& nodes, const std::vector<Mesh>& meshes,
+                   Scene& scene, const Progress& progress)
+{
+    std::vector<Index> uses(meshes.size());
+    std::vector<Stamp> links(meshes.size(), Stamp::None);
+    for (const ModelNode& node : nodes)
+        if (node.mesh != NoIndex && ++uses[node.mesh] == 2)
+            links[node.mesh] = newStamp();
+
+    std::vector<EntityId> ids;
+    for (const ModelNode& node : nodes) {
+        Entity entity{.name = node.name, .transform = node.toWorld};
+        if (node.parent != NoIndex)
+            entity.parent = ids[node.parent];
+        if (node.mesh != NoIndex) {
+            entity.mesh = meshes[node.mesh];
+            entity.link = links[node.mesh];
+        }
+        ids.push_back(scene.add(std::move(entity)));
+        if (progress.cancelled())
+            return loadCancelled();
+    }
+    return {};
+}
+
+} // namespace
+
+Result<LoadedScene> sceneFromModel(Model model, const QFileInfo& file, bool joinTriangles,
+                                   Progress& progress)
+{
+    nameNodes(model.nodes, file.completeBaseName());
+    if (const Status sound =
+            checkModel(model, file.fileName(), {Scene::MaxEntities, Scene::MaxDepth});
+        !sound)
+        return sound.error();
+
+    LoadedScene loaded{.warnings = model.warnings};
+    moveMaterials(model, loaded);
+    if (const Status applied = applyFlatteningTransforms(model, file.fileName(), loaded); !applied)
+        return applied.error();
+    const auto meshes = finishedMeshes(std::move(model.meshes), joinTriangles, loaded, progress);
+    if (!meshes)
+        return meshes.error();
+    if (std::ranges::all_of(*meshes, &Mesh::empty))
+        return failure("%1 holds no geometry. It may be truncated, or not what its extension says. "
+                       "Export it again.",
+                       file.fileName());
+    if (const Status added = addEntities(model.nodes, *meshes, loaded.scene, progress); !added)
+        return added.error();
+    return loaded;
+}
+
+} // namespace bw

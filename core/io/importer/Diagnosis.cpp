@@ -1,0 +1,73 @@
+#include "core/io/importer/Diagnosis.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QXmlStreamReader>
+#include <QtEndian>
+
+namespace bw {
+namespace {
+
+/// A GLB file is "glTF", a version, its length, and then the length, type and text of its JSON.
+Result<QByteArray> jsonOfGlb(const QByteArray& contents, const QString& fileName)
+{
+    constexpr qsizetype HeaderBytes = 20;
+    const auto field = [&](qsizetype at) {
+        return qFromLittleEndian<quint32>(contents.constData() + at);
+    };
+    if (contents.size() < HeaderBytes || contents.size() < field(8))
+        return failure(
+            "%1 is truncated: it is shorter than its header says. Copy or export it again.",
+            fileName);
+    if (field(4) != 2)
+        return failure("%1 is glTF version %2. Export it as version 2.", fileName, field(4));
+    // Some programs pad it with zeros.
+    return QByteArray(contents.mid(HeaderBytes, field(12)).constData());
+}
+
+Error jsonFailure(const QByteArray& json, const QJsonParseError& error, const QString& fileName)
+{
+    const auto line = json.left(error.offset).count('\n') + 1;
+    const QByteArray nearby = json.mid(std::max(0, error.offset - 4), 12).toLower();
+    if (nearby.contains("nan") || nearby.contains("inf"))
+        return failure(
+            "%1, line %2: a number is NaN or infinite. Repair the model and export it again.",
+            fileName, line);
+    return failure("%1, line %2: the file is damaged or truncated (%3). Export it again.", fileName,
+                   line, error.errorString());
+}
+
+} // namespace
+
+Status checkGltf(const QByteArray& contents, const QString& fileName)
+{
+    const Result<QByteArray> json =
+        contents.startsWith("glTF") ? jsonOfGlb(contents, fileName) : contents;
+    if (!json)
+        return json.error();
+    QJsonParseError error;
+    const auto document = QJsonDocument::fromJson(*json, &error);
+    if (document.isNull())
+        return jsonFailure(*json, error, fileName);
+    const QJsonArray required = document["extensionsRequired"].toArray();
+    for (const char* extension : {"KHR_mesh_quantization", "KHR_meshopt_compression",
+                                  "EXT_meshopt_compression", "EXT_mesh_gpu_instancing"})
+        if (required.contains(extension))
+            return failure(
+                "%1 needs the extension %2, which is not supported. Export it without that.",
+                fileName, QString(extension));
+    return {};
+}
+
+Status checkXml(const QByteArray& contents, const QString& fileName)
+{
+    QXmlStreamReader reader(QString::fromUtf8(contents));
+    while (!reader.atEnd())
+        reader.readNext();
+    if (!reader.hasError())
+        return {};
+    return failure("%1, line %2: the file is damaged or truncated (%3). Export it again.", fileName,
+                   reader.lineNumber(), reader.errorString().remove(QChar('.')));
+}
+
+} // namespace bw

@@ -1,0 +1,125 @@
+// Usage: blockwright-import FILE. The editor starts this to read glTF, FBX and COLLADA. It writes
+// the model to standard output, or the reason for a failure to standard error.
+
+#include "core/base/TextFile.h"
+#include "core/io/importer/Conversion.h"
+#include "core/io/importer/Diagnosis.h"
+#include "core/io/importer/ModelFiles.h"
+#include "core/io/model/ModelStream.h"
+
+#include <assimp/DefaultLogger.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/scene.h>
+
+#include <cstdio>
+
+namespace bw {
+namespace {
+
+/// Keeps those of Assimp's many remarks which mean that geometry was lost.
+class LossLog : public Assimp::LogStream {
+public:
+    explicit LossLog(QStringList& losses) : m_losses(losses) {}
+
+    void write(const char* message) override
+    {
+        const QString remark = QString::fromUtf8(message).section(": ", 1).trimmed();
+        for (const char* sign :
+             {"were dropped", "Unable to find geometry", "instanced node",
+              "ignoring unrecognized geometry", "failed to convert source object"})
+            if (remark.contains(sign) && m_losses.size() < MaxLosses && !m_losses.contains(remark))
+                m_losses << remark;
+    }
+
+private:
+    static constexpr qsizetype MaxLosses = 10;
+    QStringList& m_losses;
+};
+
+ExchangeFormat formatOf(const QFileInfo& file)
+{
+    const QString extension = file.suffix().toLower();
+    if (extension == "fbx")
+        return ExchangeFormat::Fbx;
+    return extension == "dae" ? ExchangeFormat::Collada : ExchangeFormat::Gltf;
+}
+
+void readOnlyGeometry(Assimp::Importer& importer)
+{
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    for (const char* unused :
+         {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
+          AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS})
+        importer.SetPropertyBool(unused, false);
+}
+
+Error unreadableModel(const QString& fileName, const QString& cause)
+{
+    if (cause.contains("bad_alloc"))
+        return failure(
+            "%1 is probably damaged: reading it took far too much memory. Export it again.",
+            fileName);
+    return failure("%1 is damaged, truncated or of an unsupported version (%2). Export it again.",
+                   fileName, cause.simplified().left(300));
+}
+
+Result<Model> parseModel(const QFileInfo& file, const QByteArray& contents)
+{
+    Assimp::Importer importer;
+    auto* files = new ModelFiles(file, contents); // The importer deletes it.
+    importer.SetIOHandler(files);
+    readOnlyGeometry(importer);
+    const ExchangeFormat format = formatOf(file);
+    if (format == ExchangeFormat::Gltf)
+        if (const Status sound = checkGltf(contents, file.fileName()); !sound)
+            return sound.error();
+    if (const aiScene* scene = importer.ReadFile(files->modelName(), 0))
+        return modelFrom(*scene, format);
+
+    if (files->problem())
+        return failure("%1 needs another file: %2", file.fileName(), files->problem()->message);
+    if (format == ExchangeFormat::Collada)
+        if (const Status sound = checkXml(contents, file.fileName()); !sound)
+            return sound.error();
+    return unreadableModel(file.fileName(), importer.GetErrorString());
+}
+
+Result<Model> importModel(const QFileInfo& file)
+try {
+    auto contents = readFile(file.filePath());
+    if (!contents)
+        return contents.error();
+    const bool binary = contents->startsWith("glTF") || contents->startsWith("Kaydara");
+
+    QStringList losses;
+    Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
+        ->attachStream(new LossLog(losses), Assimp::Logger::Warn | Assimp::Logger::Err);
+    auto model = parseModel(file, binary ? *contents : decodedText(std::move(*contents)));
+    Assimp::DefaultLogger::kill();
+    if (model)
+        for (const QString& loss : losses)
+            model->warnings << text("Part of the model is missing: %1", loss);
+    return model;
+} catch (const std::exception& error) {
+    return unreadableModel(file.fileName(), error.what());
+}
+
+} // namespace
+} // namespace bw
+
+int main(int argc, char** argv)
+{
+    const bw::Result<bw::Model> model =
+        argc == 2 ? bw::importModel(QFileInfo(QFile::decodeName(argv[1])))
+                  : bw::failure("This program is part of Blockwright. Run blockwright instead.");
+    if (!model) {
+        std::fprintf(stderr, "%s\n", qUtf8Printable(model.error().message));
+        return 1;
+    }
+    QFile output;
+    output.open(stdout, QIODevice::WriteOnly);
+    bw::writeModel(*model, output);
+    return 0;
+}

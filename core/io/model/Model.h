@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/base/Index.h"
+#include "core/base/Result.h"
+#include "core/math/Vectors.h"
+
+#include <QStringList>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace bw {
+
+/// A mesh as a file gives it: vertices may be split and faces may be degenerate.
+struct RawMesh {
+    /// A vertex that nothing uses is a loose point.
+    std::vector<Vec3> positions;
+    std::vector<Index> faceStarts{0};
+    std::vector<VertexId> corners;
+    /// For each face, an index into the model's materials.
+    std::vector<Index> materials;
+    std::vector<std::array<VertexId, 2>> edges;
+
+    Index vertexCount() const { return static_cast<Index>(positions.size()); }
+    Index faceCount() const { return static_cast<Index>(materials.size()); }
+
+    std::span<const VertexId> loop(FaceId face) const
+    {
+        return {corners.data() + faceStarts[face], corners.data() + faceStarts[face + 1]};
+    }
+
+    /// Makes a face of the corners added since the last one.
+    void endFace(Index material = 0)
+    {
+        faceStarts.push_back(static_cast<Index>(corners.size()));
+        materials.push_back(material);
+    }
+};
+
+struct ModelNode {
+    /// Empty when the file gives none.
+    QString name;
+    /// Nodes with the same mesh are instances.
+    Index mesh = NoIndex;
+    /// An earlier node.
+    Index parent = NoIndex;
+    Mat4 toWorld{1};
+};
+
+struct ModelMaterial {
+    QString name;
+    /// sRGB. None when the file gives none.
+    std::optional<Vec3> colour;
+};
+
+/// What every reader of an exchange format yields, in metres with +Y up.
+struct Model {
+    std::vector<RawMesh> meshes;
+    std::vector<ModelNode> nodes;
+    /// The first stands for "no material".
+    std::vector<ModelMaterial> materials{ModelMaterial{"default"}};
+    QStringList warnings;
+
+    void addObject(const QString& name, RawMesh mesh)
+    {
+        nodes.push_back({name, static_cast<Index>(meshes.size())});
+        meshes.push_back(std::move(mesh));
+    }
+};
+
+/// The share of a load's progress that belongs to reading the file.
+inline constexpr double ReadingShare = 0.7;
+
+[[nodiscard]] inline Error loadCancelled()
+{
+    return failure("Opening the file was cancelled.");
+}
+
+} // namespace bw

@@ -1,0 +1,214 @@
+#include "core/base/TextFile.h"
+#include "core/io/model/MtlReader.h"
+#include "core/io/model/ObjParts.h"
+#include "core/io/model/Readers.h"
+#include "core/io/model/TextScanner.h"
+
+#include <QHash>
+
+#include <algorithm>
+#include <charconv>
+
+namespace bw {
+namespace {
+
+/// A backslash at the end of a line continues it. Comments and names may end in one too, so this
+/// only joins lines of geometry.
+QByteArray withContinuedLinesJoined(QByteArray contents)
+{
+    if (!contents.contains('\\'))
+        return contents;
+    char initial = ' ';
+    for (char* at = contents.data(); at != contents.cend(); ++at) {
+        if (*at == '\n' || initial == ' ' || initial == '\t' || initial == '\n')
+            initial = *at;
+        if (*at != '\\' || !QByteArrayView("vflp").contains(initial))
+            continue;
+        // A byte array ends in a zero, so this looks no further than that.
+        if (char* feed = at + (at[1] == '\r' ? 2 : 1); *feed == '\n') {
+            std::fill(at, feed, ' ');
+            *feed = TextScanner::SoftBreak;
+        }
+    }
+    return contents;
+}
+
+struct ParsedObj {
+    ObjContents contents;
+    /// All but its objects.
+    Model model;
+    QStringList libraries;
+};
+
+class ObjParser {
+public:
+    ObjParser(QByteArray contents, const QString& fileName, ParsedObj& obj)
+        : m_scanner(withContinuedLinesJoined(std::move(contents)), fileName), m_obj(obj)
+    {}
+
+    Status parse(Progress& progress)
+    {
+        for (auto keyword = m_scanner.nextLine(); !keyword.empty();
+             keyword = m_scanner.nextLine()) {
+            if (Status read = readStatement(keyword); !read)
+                return read;
+            progress.report(ReadingShare * m_scanner.fraction());
+            if (progress.cancelled())
+                return loadCancelled();
+        }
+        if (m_neededVertices > m_mesh.vertexCount())
+            return m_scanner.errorAt(
+                m_neededAt, text("face uses vertex %1, but the file has %2. Export it again.",
+                                 m_neededVertices, m_mesh.vertexCount()));
+        return {};
+    }
+
+private:
+    Status readStatement(std::string_view keyword)
+    {
+        if (keyword == "v")
+            return readVertex();
+        if (keyword == "f")
+            return readFace();
+        if (keyword == "l")
+            return readPolyline();
+        if (keyword == "p")
+            return readVertexList(m_obj.contents.points);
+        if (keyword == "o" || keyword == "g")
+            m_obj.contents.beginSection(m_scanner.rest(), keyword == "g");
+        else if (keyword == "usemtl")
+            useMaterial(m_scanner.rest());
+        else if (keyword == "mtllib")
+            m_obj.libraries << m_scanner.rest();
+        else
+            return skip(keyword);
+        return {};
+    }
+
+    Status readVertex()
+    {
+        const auto position = m_scanner.point();
+        if (!position)
+            return position.error();
+        m_mesh.positions.push_back(*position);
+        return {};
+    }
+
+    Status readFace()
+    {
+        if (Status read = readVertexList(m_mesh.corners); !read)
+            return read;
+        m_mesh.endFace(m_material);
+        if (m_scanner.inUnfinishedLine() && m_mesh.loop(m_mesh.faceCount() - 1).size() < 3)
+            return m_scanner.cutShort();
+        return {};
+    }
+
+    Status readPolyline()
+    {
+        std::vector<VertexId> line;
+        Status read = readVertexList(line);
+        for (std::size_t at = 1; at < line.size(); ++at)
+            m_mesh.edges.push_back({line[at - 1], line[at]});
+        return read;
+    }
+
+    /// Each word is `v`, `v/vt`, `v//vn` or `v/vt/vn`. Negative numbers count back from the latest.
+    Status readVertexList(std::vector<VertexId>& list)
+    {
+        for (auto word = m_scanner.word(); !word.empty(); word = m_scanner.word()) {
+            const char* end = word.data() + word.size();
+            std::int64_t number = 0;
+            const char* after = std::from_chars(word.data(), end, number).ptr;
+            if (number < 0)
+                number += m_mesh.vertexCount() + 1;
+            if (m_scanner.inUnfinishedLine() && (word == "-" || word.ends_with('/')))
+                return m_scanner.cutShort();
+            if ((after != end && *after != '/') || number < 1)
+                return m_scanner.error(
+                    text("\"%1\" names no vertex: they count from 1, and %2 come before this line. "
+                         "Export it again.",
+                         excerpt(word), m_mesh.vertexCount()));
+            // The vertex may come later in the file, so this is checked at its end.
+            if (number > m_neededVertices) {
+                m_neededVertices = number;
+                m_neededAt = m_scanner.offset();
+            }
+            list.push_back(static_cast<VertexId>(number - 1));
+        }
+        return {};
+    }
+
+    void useMaterial(const QString& name)
+    {
+        // Blender's word for no material.
+        if (name.isEmpty() || name == "(null)") {
+            m_material = 0;
+            return;
+        }
+        m_material = m_materials.value(name, static_cast<Index>(m_obj.model.materials.size()));
+        if (m_material == m_obj.model.materials.size()) {
+            m_materials.insert(name, m_material);
+            m_obj.model.materials.push_back({name});
+        }
+    }
+
+    Status skip(std::string_view keyword)
+    {
+        static constexpr std::array<std::string_view, 7> Harmless{"vn", "vt",     "s",     "vp",
+                                                                  "mg", "usemap", "maplib"};
+        if (std::ranges::find(Harmless, keyword) != Harmless.end())
+            return {};
+        if (m_scanner.inUnfinishedLine() && !m_mesh.positions.empty() &&
+            std::string_view("usemtl").starts_with(keyword))
+            return m_scanner.cutShort();
+        if (m_obj.model.warnings.empty())
+            m_obj.model.warnings << m_scanner
+                                        .error(text(
+                                            "\"%1\" and any other unknown statements were skipped.",
+                                            excerpt(keyword)))
+                                        .message;
+        return {};
+    }
+
+    TextScanner m_scanner;
+    ParsedObj& m_obj;
+    RawMesh& m_mesh = m_obj.contents.mesh;
+    QHash<QString, Index> m_materials;
+    Index m_material = 0;
+    std::int64_t m_neededVertices = 0;
+    qsizetype m_neededAt = 0;
+};
+
+} // namespace
+
+Result<Model> readObj(const QString& path, Progress& progress)
+{
+    const QFileInfo file(path);
+    auto bytes = readTextFile(path);
+    if (!bytes)
+        return bytes.error();
+    if (bytes->contains('\0'))
+        return failure("%1 is not OBJ text, or is damaged: it holds zero bytes. Export it again.",
+                       file.fileName());
+
+    // The parser, and with it the text, is gone before the meshes are copied.
+    ParsedObj obj;
+    if (const Status read = ObjParser(std::move(*bytes), file.fileName(), obj).parse(progress);
+        !read)
+        return read.error();
+
+    const RawMesh& mesh = obj.contents.mesh;
+    if (mesh.faceCount() == 0 && mesh.edges.empty() && obj.contents.points.empty())
+        obj.model.warnings << text(
+            "%1 holds only vertices. If it should have faces, it is truncated.", file.fileName());
+    constexpr qsizetype MaxLibraries = 1000;
+    obj.libraries.removeDuplicates();
+    for (const QString& library : obj.libraries.mid(0, MaxLibraries))
+        if (obj.model.materials.size() > 1)
+            applyMaterialLibrary(file.dir(), library, obj.model);
+    addObjParts(std::move(obj.contents), obj.model);
+    return std::move(obj.model);
+}
+
+} // namespace bw

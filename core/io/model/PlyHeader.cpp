@@ -1,0 +1,92 @@
+#include "core/io/model/PlyHeader.h"
+
+#include <algorithm>
+
+namespace bw {
+namespace {
+
+std::optional<PlyType> plyTypeNamed(std::string_view name)
+{
+    // Two names for each type, in the order of `PlyType`.
+    static constexpr std::array<std::string_view, 16> Names{
+        "char", "int8",  "uchar", "uint8",  "short", "int16",   "ushort", "uint16",
+        "int",  "int32", "uint",  "uint32", "float", "float32", "double", "float64"};
+    const auto at = std::ranges::find(Names, name) - Names.begin();
+    return at == std::ssize(Names) ? std::nullopt : std::optional(static_cast<PlyType>(at / 2));
+}
+
+PlyRole plyRoleOf(std::string_view element, std::string_view property)
+{
+    if (element == "vertex" && (property == "x" || property == "y" || property == "z"))
+        return static_cast<PlyRole>(property[0] - 'x');
+    if (element == "face" && (property == "vertex_indices" || property == "vertex_index"))
+        return PlyRole::FaceCorners;
+    if (element == "edge" && (property == "vertex1" || property == "vertex2"))
+        return PlyRole::EdgeEnd;
+    return PlyRole::Unused;
+}
+
+bool readPlyFormat(TextScanner& scanner, PlyHeader& header)
+{
+    const auto name = scanner.word();
+    if (name == "binary_little_endian")
+        header.encoding = PlyEncoding::LittleEndian;
+    else if (name == "binary_big_endian")
+        header.encoding = PlyEncoding::BigEndian;
+    return header.encoding != PlyEncoding::Text || name == "ascii";
+}
+
+bool readPlyElement(TextScanner& scanner, PlyHeader& header)
+{
+    const std::string name(scanner.word());
+    bool valid = false;
+    const qint64 count = excerpt(scanner.word()).toUInt(&valid);
+    header.elements.push_back({name, count});
+    if (name == "vertex")
+        header.vertexCount += count;
+    return valid;
+}
+
+bool readPlyProperty(TextScanner& scanner, PlyHeader& header)
+{
+    auto word = scanner.word();
+    const bool isList = word == "list";
+    const auto lengthType = isList ? plyTypeNamed(scanner.word()) : std::nullopt;
+    const auto type = plyTypeNamed(isList ? scanner.word() : word);
+    if (!type || isList != lengthType.has_value() || header.elements.empty())
+        return false;
+    PlyElement& element = header.elements.back();
+    element.properties.push_back({plyRoleOf(element.name, scanner.word()), *type, lengthType});
+    return true;
+}
+
+bool lacksCoordinates(const PlyElement& element)
+{
+    const auto axes = std::ranges::count_if(element.properties, [](const PlyProperty& property) {
+        return property.role <= PlyRole::Z;
+    });
+    return element.name == "vertex" && axes != 3;
+}
+
+} // namespace
+
+Result<PlyHeader> readPlyHeader(TextScanner& scanner)
+{
+    if (!isKeyword(scanner.nextLine(), "ply"))
+        return scanner.error(text("a PLY file begins with \"ply\". Check that it is one."));
+    PlyHeader header;
+    for (auto word = scanner.nextLine(); word != "end_header"; word = scanner.nextLine()) {
+        if (scanner.inUnfinishedLine())
+            return scanner.cutShort();
+        // Any other line is a comment: some programs leave out the word.
+        if ((word == "format" && !readPlyFormat(scanner, header)) ||
+            (word == "element" && !readPlyElement(scanner, header)) ||
+            (word == "property" && !readPlyProperty(scanner, header)))
+            return scanner.error(text("this %1 line is damaged. Export it again.", excerpt(word)));
+    }
+    if (std::ranges::any_of(header.elements, lacksCoordinates))
+        return scanner.error(text("the vertices lack x, y or z. Export it again."));
+    return header;
+}
+
+} // namespace bw
