@@ -1,5 +1,6 @@
 #include "core/edits/DocumentCommands.h"
 
+#include "core/edits/ArrangeCommands.h"
 #include "core/edits/EntityCommands.h"
 #include "core/edits/HistoryCommands.h"
 #include "core/edits/LayerCommands.h"
@@ -7,6 +8,7 @@
 #include "core/edits/SelectCommands.h"
 #include "core/edits/ShapeCommands.h"
 #include "core/edits/SpreadCommands.h"
+#include "core/edits/TransformCommands.h"
 #include "core/edits/VisibilityCommands.h"
 
 namespace bw {
@@ -21,6 +23,8 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addVisibilityCommands(registry, document);
     addLayerCommands(registry, document);
     addShapeCommands(registry, document);
+    addTransformCommands(registry, document);
+    addArrangeCommands(registry, document);
 }
 
 } // namespace bw

@@ -5,6 +5,7 @@
 #include "core/command/SceneJson.h"
 #include "core/document/Document.h"
 #include "core/edits/ShapeArguments.h"
+#include "core/edits/Targets.h"
 #include "core/math/Exact.h"
 #include "core/transform/Reshape.h"
 
@@ -13,8 +14,8 @@ namespace {
 
 Status checkNewName(const Scene& scene, const QString& name)
 {
-    if (name.trimmed().isEmpty())
-        return failure("A name cannot be blank. Type one, or leave \"name\" out.");
+    if (Status usable = checkName(name); !usable)
+        return usable;
     if (scene.find(name) != nullptr)
         return failure("The name \"%1\" is taken. Choose another, such as \"%2\".", name,
                        scene.uniqueName(name));

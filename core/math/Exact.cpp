@@ -97,6 +97,11 @@ bool keepsAxes(const Mat3& linear)
     return onAxis(linear[0]) && onAxis(linear[1]) && onAxis(linear[2]);
 }
 
+Mat3 scaling(const Vec3& factors)
+{
+    return {factors.x, 0, 0, 0, factors.y, 0, 0, 0, factors.z};
+}
+
 Mat4 affine(const Mat3& linear, const Vec3& translation)
 {
     Mat4 result(linear);

@@ -30,6 +30,7 @@ namespace bw {
 
 /// Whether each axis goes onto an axis, so that a box stays a box.
 [[nodiscard]] bool keepsAxes(const Mat3& linear);
+[[nodiscard]] Mat3 scaling(const Vec3& factors);
 [[nodiscard]] Mat4 affine(const Mat3& linear, const Vec3& translation);
 
 } // namespace bw

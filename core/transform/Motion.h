@@ -10,8 +10,11 @@ struct Motion {
     Mat3 linear{1};
     Vec3 from{0};
     Vec3 to{0};
+    /// `from` is a corner that was snapped to `to`.
+    bool aimed = false;
 
     static Motion by(const Vec3& offset) { return {.to = offset}; }
+    static Motion onto(const Vec3& from, const Vec3& to) { return {Mat3(1), from, to, true}; }
     static Motion about(const Vec3& pivot, const Mat3& linear) { return {linear, pivot, pivot}; }
 
     bool onlyMoves() const { return linear == Mat3(1); }

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace bw {
+
+class CommandRegistry;
+class Document;
+
+/// `transform.move`, `.rotate`, `.scale` and `.flip`, of entities and of elements.
+void addTransformCommands(CommandRegistry& registry, Document& document);
+
+} // namespace bw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/document/Scene.h"
+#include "core/document/Selection.h"
+#include "core/math/Box.h"
+#include "core/transform/Motion.h"
+
+namespace bw {
+
+/// Round the selected vertices, edges or faces, in the world.
+[[nodiscard]] Box elementBounds(const Scene& scene, const Selection& selection);
+
+/// Moves the vertices of the selected elements, in time proportional to their number. A vertex
+/// that is selected on several instances moves once, as on the oldest. A mirror keeps whole pieces
+/// facing outward, which renumbers edges: the result is the same selection in the new scene.
+Result<Selection> moveElements(Scene& scene, const Selection& selection, const Motion& motion);
+
+} // namespace bw

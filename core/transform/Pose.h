@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/document/Scene.h"
+#include "core/document/Selection.h"
+#include "core/transform/MoveEntities.h"
+
+namespace bw {
+
+/// An entity's transform as a panel shows it, in the world. Shear is left out.
+struct Pose {
+    /// Where the pivot is.
+    Vec3 position{0};
+    /// In degrees, for `rotationFromAngles`.
+    Vec3 rotation{0};
+    /// A mirror makes one of them negative.
+    Vec3 scale{1};
+};
+
+[[nodiscard]] Pose poseOf(const Entity& entity);
+/// The rotation in a transform, with unit axes at right angles.
+[[nodiscard]] Mat3 rotationOf(const Mat4& transform);
+
+/// In world metres, along the root's own axes.
+[[nodiscard]] Vec3 sizeOf(const Scene& scene, const Assembly& assembly);
+
+enum class Space : std::uint8_t { World, Local, Normal };
+
+/// The word for each space in scripts.
+inline constexpr std::array SpaceNames{"world", "local", "normal"};
+
+/// The axes of a gizmo. `Local` are those of the oldest selected entity. `Normal` has +Y along the
+/// mean normal of the selected elements, and is `Local` where there is none.
+[[nodiscard]] Mat3 axesOf(const Scene& scene, const Selection& selection, Space space);
+
+/// Round the selected elements, or the selected entities and all below them. Its `middleOf` is the
+/// default pivot.
+[[nodiscard]] Box selectionBounds(const Scene& scene, const Selection& selection);
+
+} // namespace bw
