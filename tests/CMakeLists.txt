@@ -22,6 +22,6 @@ function(bw_tests folder)
     endforeach()
 endfunction()
 
-bw_tests(core)
+bw_tests(core USES bw_edits)
 bw_tests(picking)
 bw_tests(io)
