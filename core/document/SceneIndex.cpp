@@ -28,17 +28,25 @@ std::vector<SharedIndex> meshIndexesOf(std::span<const Entity* const> entities,
     struct Wanted {
         const Mesh* mesh;
         SharedIndex index;
+        /// The entity's mesh before this change, if it had one.
+        const MeshIndex* before;
     };
     std::unordered_map<Stamp, Wanted> wanted;
-    for (const std::size_t at : lacking)
-        wanted[entities[at]->mesh.stamp()].mesh = &entities[at]->mesh;
+    for (const std::size_t at : lacking) {
+        const PlacedEntity* old = previous != nullptr ? previous->find(entities[at]->id) : nullptr;
+        wanted[entities[at]->mesh.stamp()] = {&entities[at]->mesh, nullptr,
+                                              old != nullptr ? &old->placed.index() : nullptr};
+    }
     if (previous != nullptr)
         for (const PlacedEntity& old : previous->entities())
             if (const auto found = wanted.find(old.placed.mesh().stamp()); found != wanted.end())
                 found->second.index = old.placed.sharedIndex();
     tbb::parallel_for_each(wanted.begin(), wanted.end(), [](auto& entry) {
-        if (!entry.second.index)
-            entry.second.index = std::make_shared<const MeshIndex>(*entry.second.mesh);
+        Wanted& one = entry.second;
+        if (!one.index && one.before != nullptr)
+            one.index = one.before->refitted(*one.mesh);
+        if (!one.index)
+            one.index = std::make_shared<const MeshIndex>(*one.mesh);
     });
     for (const std::size_t at : lacking)
         indexes[at] = wanted[entities[at]->mesh.stamp()].index;

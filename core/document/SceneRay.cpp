@@ -13,7 +13,7 @@ std::optional<SceneRayHit> castRay(const SceneIndex& index, Ray ray,
         const PlacedEntity& entity = index.entities()[item];
         if (!entity.shown || (accept && !accept(entity)))
             return false;
-        MeshRay faces(entity.placed, ray, false);
+        MeshRay faces(entity.placed, ray);
         return faces.walk<WalkOrder::NearestFirst>([&](const PatchHit& hit) {
             met = &entity;
             first = hit;

@@ -56,6 +56,17 @@ void addLoosePatches(const Mesh& mesh, const Topology& topology, PatchList& list
                      {.face = NoIndex, .sides = {NoIndex, NoIndex, NoIndex, NoIndex}});
 }
 
+template <class T>
+std::vector<T> reordered(const std::vector<T>& items, std::span<const Index> order)
+{
+    std::vector<T> result(items.size());
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, items.size(), 4096), [&](const auto& run) {
+        for (std::size_t at = run.begin(); at < run.end(); ++at)
+            result[at] = items[order[at]];
+    });
+    return result;
+}
+
 } // namespace
 
 MeshIndex::MeshIndex(Mesh mesh)
@@ -69,46 +80,47 @@ MeshIndex::MeshIndex(Mesh mesh)
     m_hasLooseParts = !list.elements.empty() && list.elements.back().face == NoIndex;
 
     const auto count = static_cast<Index>(list.patches.size());
-    const auto boxOf = [&](Index at) {
-        Box box;
-        for (const VertexId corner : list.patches[at])
-            box.add(m_mesh.position(corner));
-        return box;
-    };
     std::vector<Index> order;
-    m_tree = WideTree(count, m_bounds, boxOf, order);
+    m_tree = WideTree(
+        count, m_bounds, [&](Index at) { return boxOf(list.patches[at]); }, order);
 
-    m_patches.resize(count);
-    m_elements.resize(count);
-    tbb::parallel_for(tbb::blocked_range<Index>(0, count, 4096), [&](const auto& items) {
-        for (Index item = items.begin(); item < items.end(); ++item) {
-            m_patches[item] = list.patches[order[item]];
-            m_elements[item] = list.elements[order[item]];
-        }
-    });
-    assignOwners();
+    list.patches = reordered(list.patches, order);
+    list.elements = reordered(list.elements, order);
+    assignOwners(list.patches, list.elements);
+    m_patches = SharedArray<Patch>(list.patches);
+    m_elements = SharedArray<PatchElements>(list.elements);
 }
 
-void MeshIndex::assignOwners()
+Box MeshIndex::boxOf(const Patch& patch) const
+{
+    Box box;
+    for (const VertexId corner : patch)
+        box.add(m_mesh.position(corner));
+    return box;
+}
+
+void MeshIndex::assignOwners(std::span<const Patch> patches, std::span<PatchElements> elements)
 {
     std::vector<std::uint8_t> vertexOwned(m_mesh.vertexCount());
     std::vector<std::uint8_t> edgeOwned(m_topology->edgeCount());
-    m_vertices.reserve(m_mesh.vertexCount());
-    m_firstVertex.reserve(m_patches.size() + 1);
-    m_firstVertex.push_back(0);
-    for (std::size_t item = 0; item < m_patches.size(); ++item) {
-        PatchElements& on = m_elements[item];
+    OwnedVertices owned;
+    owned.vertices.reserve(m_mesh.vertexCount());
+    owned.first.reserve(patches.size() + 1);
+    owned.first.push_back(0);
+    for (std::size_t item = 0; item < patches.size(); ++item) {
+        PatchElements& on = elements[item];
         for (unsigned at = 0; at < 4; ++at) {
-            const VertexId vertex = m_patches[item][at];
+            const VertexId vertex = patches[item][at];
             if (std::exchange(vertexOwned[vertex], 1) == 0) {
                 on.ownedCorners |= 1U << at;
-                m_vertices.push_back(vertex);
+                owned.vertices.push_back(vertex);
             }
             if (on.sides[at] != NoIndex && std::exchange(edgeOwned[on.sides[at]], 1) == 0)
                 on.ownedSides |= 1U << at;
         }
-        m_firstVertex.push_back(static_cast<Index>(m_vertices.size()));
+        owned.first.push_back(static_cast<Index>(owned.vertices.size()));
     }
+    m_owned = std::make_shared<const OwnedVertices>(std::move(owned));
 }
 
 } // namespace bw

@@ -30,6 +30,10 @@ class MeshIndex {
 public:
     explicit MeshIndex(Mesh mesh);
 
+    /// The index of a mesh in which only positions or materials differ from this one's, in time
+    /// and memory proportional to the change. Null for any other mesh, which needs a new one.
+    std::shared_ptr<const MeshIndex> refitted(const Mesh& moved) const;
+
     const Mesh& mesh() const { return m_mesh; }
     const Topology& topology() const { return *m_topology; }
     const WideTree& tree() const { return m_tree; }
@@ -52,22 +56,29 @@ public:
     /// The vertices that a run of items owns.
     std::span<const VertexId> verticesOf(Index firstItem, Index endItem) const
     {
-        return {m_vertices.data() + m_firstVertex[firstItem],
-                m_vertices.data() + m_firstVertex[endItem]};
+        const VertexId* vertices = m_owned->vertices.data();
+        return {vertices + m_owned->first[firstItem], vertices + m_owned->first[endItem]};
     }
 
 private:
-    void assignOwners();
+    struct OwnedVertices {
+        std::vector<Index> first;
+        std::vector<VertexId> vertices;
+    };
+
+    void assignOwners(std::span<const Patch> patches, std::span<PatchElements> elements);
+    Box boxOf(const Patch& patch) const;
+    std::vector<Index> itemsAt(std::span<const VertexId> vertices) const;
+    bool followTriangulation(std::span<const Index> items, const Mesh& before);
 
     Mesh m_mesh;
     std::shared_ptr<const Topology> m_topology;
     WideTree m_tree;
     Box m_bounds;
     bool m_hasLooseParts = false;
-    std::vector<Patch> m_patches;
-    std::vector<PatchElements> m_elements;
-    std::vector<Index> m_firstVertex;
-    std::vector<VertexId> m_vertices;
+    SharedArray<Patch> m_patches;
+    SharedArray<PatchElements> m_elements;
+    std::shared_ptr<const OwnedVertices> m_owned;
 };
 
 } // namespace bw

@@ -17,14 +17,17 @@ struct PatchHit {
     double t = 0;
 };
 
+/// The faces that a ray passes through, by the side from which it comes.
+enum class Skip : std::int8_t { Fronts = -1, Nothing = 0, Backs = 1 };
+
 /// A ray against the faces of one mesh, in doubles. The border of a face counts as part of it, so
 /// no ray slips between two faces. A face seen exactly edge-on is never met.
 class MeshRay {
 public:
-    MeshRay(const PlacedMesh& placed, const Ray& world, bool skipBackFaces)
+    MeshRay(const PlacedMesh& placed, const Ray& world, Skip skip = Skip::Nothing)
         : m_index(placed.index()), m_ray(placed.localRay(world)),
           m_slack((1e-9 + 1e-13 * largestMagnitude(world.origin)) * placed.localPerWorld()),
-          m_skipBackFaces(skipBackFaces)
+          m_skip(skip)
     {
         const Vec3 size = glm::abs(m_ray.direction);
         const std::array step{m_ray.direction.x, m_ray.direction.y, m_ray.direction.z};
@@ -89,14 +92,15 @@ private:
             return false;
 
         t = std::clamp((weights.x * a.z + weights.y * b.z + weights.z * c.z) / area, low.z, high.z);
-        return t >= m_ray.start && t <= m_ray.end && !(m_skipBackFaces && area * m_perStep > 0);
+        return t >= m_ray.start && t <= m_ray.end &&
+               area * m_perStep * static_cast<int>(m_skip) <= 0;
     }
 
     const MeshIndex& m_index;
     Ray m_ray;
     /// How far beside a face the ray may pass and still meet it: rounding, with room to spare.
     double m_slack;
-    bool m_skipBackFaces;
+    Skip m_skip;
     std::size_t m_along;
     std::array<std::size_t, 2> m_across;
     double m_perStep;

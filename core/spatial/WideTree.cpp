@@ -256,9 +256,56 @@ WideTree::WideTree(Index count, const Box& bounds, const std::function<Box(Index
             items[id] = {toFloats(box.min - m_origin), id, toFloats(box.max - m_origin), 0};
         }
     });
-    m_nodes.resize(1);
-    Builder(items).build(groupOf(items), 0, m_nodes, 0);
+    Subtree nodes(1);
+    Builder(items).build(groupOf(items), 0, nodes, 0);
+    m_nodes = decltype(m_nodes)(nodes);
     std::ranges::transform(items, order.begin(), &Item::id);
+}
+
+void WideTree::refit(std::span<const Index> moved, const Box& bounds,
+                     const std::function<Box(Index)>& boxOf)
+{
+    if (moved.empty())
+        return;
+    m_radius =
+        std::max(largestMagnitude(bounds.min - m_origin), largestMagnitude(bounds.max - m_origin));
+    refitBelow(0, moved, boxOf);
+}
+
+void WideTree::refitBelow(Index at, std::span<const Index> moved,
+                          const std::function<Box(Index)>& boxOf)
+{
+    WideNode node = m_nodes[at];
+    while (!moved.empty()) {
+        std::array<float, 3> low{Far, Far, Far};
+        std::array<float, 3> high{-Far, -Far, -Far};
+        Index slot = moved.front() - node.firstItem;
+        std::size_t count = 1;
+        if (node.bottom()) {
+            const Box box = boxOf(moved.front());
+            low = toFloats(box.min - m_origin);
+            high = toFloats(box.max - m_origin);
+        } else {
+            const Index child = childHolding(at, moved.front());
+            slot = child - node.firstChild;
+            count = static_cast<std::size_t>(
+                std::ranges::lower_bound(moved, m_nodes[child].endItem) - moved.begin());
+            refitBelow(child, moved.first(count), boxOf);
+            const WideNode& below = m_nodes[child];
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                for (unsigned lane = 0; lane < LaneCount; ++lane) {
+                    low[axis] = std::min(low[axis], below.planes[axis][lane]);
+                    high[axis] = std::max(high[axis], below.planes[axis + 3][lane]);
+                }
+            }
+        }
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            node.planes[axis][slot] = low[axis];
+            node.planes[axis + 3][slot] = high[axis];
+        }
+        moved = moved.subspan(count);
+    }
+    m_nodes.set(at, node);
 }
 
 void WideTree::forEachNear(const Box& box, const std::function<void(Index)>& visit) const

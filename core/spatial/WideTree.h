@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Index.h"
+#include "core/base/SharedArray.h"
 #include "core/math/Box.h"
 #include "core/spatial/Lanes.h"
 
@@ -38,6 +38,11 @@ public:
     WideTree(Index count, const Box& bounds, const std::function<Box(Index)>& boxOf,
              std::vector<Index>& order);
 
+    /// Keeps the grouping, and fits the boxes anew above the items in `moved`, which ascend.
+    /// A copy that is refitted still shares the rest of its nodes.
+    void refit(std::span<const Index> moved, const Box& bounds,
+               const std::function<Box(Index)>& boxOf);
+
     bool empty() const { return m_nodes.empty(); }
     /// Node 0 is the root.
     const WideNode& node(Index at) const { return m_nodes[at]; }
@@ -61,7 +66,9 @@ public:
     void forEachNear(const Box& box, const std::function<void(Index)>& visit) const;
 
 private:
-    std::vector<WideNode> m_nodes;
+    void refitBelow(Index at, std::span<const Index> moved, const std::function<Box(Index)>& boxOf);
+
+    SharedArray<WideNode, 8> m_nodes;
     Vec3 m_origin;
     double m_radius = 0;
 };

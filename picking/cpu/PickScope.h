@@ -43,6 +43,9 @@ public:
         return entity.shown && !view().xray && !ignores(entity);
     }
 
+    /// What a ray from the eye passes through.
+    Skip culled() const { return view().cull ? Skip::Backs : Skip::Nothing; }
+
     /// Why nothing of the entity may be taken, if that is so.
     std::optional<Rule> objectionTo(const PlacedEntity& entity) const;
     /// A candidate for `hit`, with what the ranking needs to know of its entity.

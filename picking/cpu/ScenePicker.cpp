@@ -17,7 +17,7 @@ std::optional<Ray> narrowedToDrawn(const PickScope& scope, EntityId drawn, Ray r
     if (proposed == nullptr || !scope.hides(*proposed))
         return ray;
     double depth = Infinity;
-    MeshRay faces(proposed->placed, ray, scope.view().cull);
+    MeshRay faces(proposed->placed, ray, scope.culled());
     faces.walk<WalkOrder::NearestFirst>([&](const PatchHit& hit) {
         faces.shorten(depth = hit.t);
         return false;

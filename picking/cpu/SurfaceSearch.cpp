@@ -43,7 +43,7 @@ void gatherSurfaces(const PickScope& scope, Ray ray, ElementKind kind, Gather ho
         const bool answers = !scope.objectionTo(entity);
         if (!hides && !answers && !everything)
             return false;
-        MeshRay faces(entity.placed, ray, scope.view().cull);
+        MeshRay faces(entity.placed, ray, scope.culled());
         return faces.walk<WalkOrder::NearestFirst>([&](const PatchHit& met) {
             if (hides)
                 front = std::min(front, {met.t, entity.id});

@@ -20,13 +20,14 @@ bool SceneVisibility::hides(const Vec3& world, Occluder& occluder) const
     return vectorised([&] {
         Ray ray = m_scope.projector().rayToEye(world);
         ray.start = std::max(ray.start, DepthTolerance);
+        // This ray runs towards the eye, so it comes upon back faces from their front.
+        const Skip culled = m_scope.view().cull ? Skip::Fronts : Skip::Nothing;
         const auto meets = [&](const PlacedEntity& entity, Index root) {
             const auto take = [&](const PatchHit& hit) {
                 occluder.hit = hit;
                 return true;
             };
-            return MeshRay(entity.placed, ray, m_scope.view().cull)
-                .walk<WalkOrder::Any>(take, root);
+            return MeshRay(entity.placed, ray, culled).walk<WalkOrder::Any>(take, root);
         };
         if (occluder.entity != nullptr && meets(*occluder.entity, occluder.neighbourhood))
             return true;
