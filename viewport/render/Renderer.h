@@ -39,6 +39,8 @@ public:
     void draw(const Frame& frame, glm::ivec2 pixels);
     /// One pane as `draw` shows it, at the size of its view in render pixels.
     QImage screenshot(const Frame& frame, std::size_t pane);
+    /// Waits until the graphics card has done all that it was given.
+    void finish();
 
     /// For `PickQuery::drawn`: the entity that the pane's id buffer shows all round the pointer.
     /// It never waits, and is empty on an outline and unless the buffer was drawn for this very

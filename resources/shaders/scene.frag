@@ -1,0 +1,75 @@
+// Turns a picking buffer into the pane's picture: background, grid, surfaces and edges.
+
+#include "lens.glsl"
+
+#include "edges.glsl"
+#include "grid.glsl"
+
+uniform sampler2D shades;
+uniform sampler2D edges;
+uniform sampler2D depths;
+uniform vec4 skyInk;
+uniform vec4 groundInk;
+uniform vec4 edgeInk;
+uniform float surfaceOpacity;
+// The grid faces the pane, and lies behind everything.
+uniform bool gridBehind;
+
+layout(location = 0) out vec4 colour;
+// For highlights: the way to the pixel that this one blends with, times how much it does; how
+// much of an edge covers it; and how small its face looks.
+layout(location = 1) out vec4 blend;
+
+float lineCover(Edge edge, float distance, float reach)
+{
+    // Edges fade as they crowd, or a dense mesh would turn black.
+    return clamp(reach - abs(distance), 0.0, 1.0) * smoothstep(1.5, 12.0, edge.breadth);
+}
+
+// The neighbour's edge may pass between it and this pixel, or even through this pixel.
+void consider(ivec2 pixel, ivec2 way, inout float cover, inout vec3 spill)
+{
+    Edge edge = unpackEdge(texelFetch(edges, clamp(pixel + way, ivec2(0), ivec2(paneSize) - 1), 0));
+    float outside = dot(edge.inward, vec2(way)) - edge.distance;
+    if (outside > -0.02) {
+        cover = max(cover, lineCover(edge, outside, 1.0));
+        if (0.5 - outside > spill.z)
+            spill = vec3(way, 0.5 - outside);
+    }
+}
+
+vec3 background(vec2 onPane)
+{
+    float rise = normalize(cameraAxes * vec3(onPane * halfView, 1.0)).y;
+    return mix(groundInk.rgb, skyInk.rgb, perspective ? smoothstep(-0.55, 0.25, rise) : 0.15);
+}
+
+void main()
+{
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    Edge own = unpackEdge(texelFetch(edges, pixel, 0));
+    float cover = lineCover(own, own.distance, displayScale);
+    vec2 outward = -sign(own.inward) * step(abs(own.inward.yx), abs(own.inward));
+    vec3 spill = vec3(outward, max(0.5 - own.distance, 0.0));
+    consider(pixel, ivec2(1, 0), cover, spill);
+    consider(pixel, ivec2(-1, 0), cover, spill);
+    consider(pixel, ivec2(0, 1), cover, spill);
+    consider(pixel, ivec2(0, -1), cover, spill);
+    vec2 shift = spill.xy * spill.z;
+    blend = vec4(shift + 0.5, cover, 1.0 - smoothstep(6.0, 14.0, own.breadth));
+
+    vec2 onPane = gl_FragCoord.xy / paneSize * 2.0 - 1.0;
+    float gridAhead;
+    vec4 lines = grid(onPane, gridAhead);
+    float surfaceAhead = aheadOfStored(texelFetch(depths, pixel, 0).r);
+    float flush = 0.05 * fwidth(gridAhead) + 1e-4 * abs(gridAhead) + 1e-4;
+    bool gridInFront = !gridBehind && surfaceAhead < 1e29 && gridAhead + flush < surfaceAhead;
+
+    vec4 surface = textureLod(shades, (gl_FragCoord.xy + shift) / paneSize, 0.0) * surfaceOpacity;
+    vec4 behind = gridInFront ? vec4(0.0) : lines;
+    vec3 picture = background(onPane) * (1.0 - behind.a) + behind.rgb;
+    picture = picture * (1.0 - surface.a) + surface.rgb;
+    picture = mix(picture, edgeInk.rgb, cover * edgeInk.a);
+    vec4 before = gridInFront ? lines : gridBehind ? lines * 0.5 * surface.a : vec4(0.0);
+    colour = vec4(picture * (1.0 - before.a) + before.rgb, 1.0);
+}

@@ -1,0 +1,193 @@
+#include "viewport/render/PanePainter.h"
+
+namespace bw {
+namespace {
+
+bool showsVertices(SelectMode mode)
+{
+    return modeTakes(mode, ElementKind::Vertex);
+}
+
+EntityId wholeEntityOf(const std::optional<Hit>& hit)
+{
+    return hit && hit->kind == ElementKind::Entity ? hit->entity : EntityId::None;
+}
+
+LitEntities litEntitiesOf(const Frame& frame)
+{
+    LitEntities lit{wholeEntityOf(frame.hover), wholeEntityOf(frame.inspected)};
+    if (!showsVertices(frame.mode))
+        return lit;
+    const EntityId hovered = frame.hover ? frame.hover->entity : EntityId::None;
+    lit.dotted = {hovered, frame.underPointer == hovered ? EntityId::None : frame.underPointer};
+    for (EntityId& entity : lit.dotted)
+        if (frame.selection.holds(entity))
+            entity = EntityId::None;
+    std::ranges::sort(lit.dotted);
+    return lit;
+}
+
+/// What is selected must still look so under the pointer, or a click would seem to do nothing.
+Highlight hoverHighlight(const Frame& frame)
+{
+    const Hit& hit = frame.hover.value();
+    const bool selected = frame.selection.contains(hit.kind, hit.entity, hit.id);
+    return {Selection::ofOne(hit.kind, hit.entity, hit.id),
+            selected ? glm::mix(colourOf(Ink::Selection), glm::vec4(1), 0.3F)
+                     : colourOf(Ink::Hover)};
+}
+
+Highlight inspectedHighlight(const Frame& frame)
+{
+    const Hit& hit = frame.inspected.value();
+    return {Selection::ofOne(hit.kind, hit.entity, hit.id), colourOf(Ink::Inspected), true};
+}
+
+bool isElement(const std::optional<Hit>& hit)
+{
+    return hit && hit->inScene() && hit->kind != ElementKind::Entity;
+}
+
+/// The edges that surfaces do not show: loose ones, those of a flat entity that is seen edge-on,
+/// and with X-ray all of them.
+void markWires(ShapePainter& painter, const SceneIndex& index, bool edges)
+{
+    const Lens& lens = painter.lens();
+    const bool xray = lens.view().xray;
+    if (!xray && lens.perspective() && !index.hasLooseParts())
+        return;
+    const Pen loose{colourOf(Ink::Wire), 2, xray ? 0.5F : 0.0F};
+    const Pen wire = Pen{loose.colour, 1, loose.hidden}.faded(0.7);
+    for (const PlacedEntity& entity : index.entities()) {
+        if (!entity.shown)
+            continue;
+        const Vec2 extent = lens.extentOf(lens.boxOf(entity.placed.bounds()));
+        if ((xray && edges) || glm::min(extent.x, extent.y) < 0.5)
+            markEdges(painter, entity.placed, wire);
+        markLooseParts(painter, entity.placed, loose);
+    }
+}
+
+void startFrom(const Picture& below, Picture& picture)
+{
+    picture.target.bind(below.texture.size());
+    below.target.copyToBound();
+}
+
+} // namespace
+
+PanePainter::PanePainter(Status& status) : m_picking(status), m_passes(status), m_shapes(status) {}
+
+void PanePainter::setFrame(const Frame& frame)
+{
+    m_frame = &frame;
+    m_picking.setScene(*frame.index, frame.selection);
+}
+
+ShapePainter PanePainter::painterFor(const PanePictures& pane, const Lens& lens)
+{
+    return {m_shapes, m_labels, lens, pane.buffer.depths()};
+}
+
+bool PanePainter::updateBuffer(PanePictures& pane, const Lens& lens)
+{
+    const bool checker = m_frame->display.checker;
+    const bool outdated = pane.bufferFor.update(m_picking.stamp(), lens.view(), checker);
+    if (outdated)
+        m_picking.draw(pane.buffer, lens.view(), checker);
+    return outdated;
+}
+
+const Picture& PanePainter::updatePictures(PanePictures& pane, const Lens& lens)
+{
+    const Frame& frame = *m_frame;
+    if (pane.sceneFor.update(pane.bufferFor.stamp(), frame.grid, frame.display))
+        drawScene(pane, lens);
+    if (pane.selectedFor.update(pane.sceneFor.stamp(), frame.selection.stamp(), frame.mode) &&
+        !frame.selection.empty())
+        drawSelected(pane, lens);
+    const Picture& still = frame.selection.empty() ? pane.scene : pane.selected;
+
+    // The lit picture is kept while nothing is lit, since the pointer often comes back.
+    const LitEntities entities = litEntitiesOf(frame);
+    if (entities == LitEntities{} && frame.preview.empty())
+        return still;
+    if (pane.litFor.update(pane.selectedFor.stamp(), frame.preview.stamp(), entities)) {
+        startFrom(still, pane.lit);
+        drawLit(pane, lens, entities);
+    }
+    return pane.lit;
+}
+
+void PanePainter::drawScene(PanePictures& pane, const Lens& lens)
+{
+    m_passes.drawScene(pane, lens, *m_frame);
+    if (m_frame->display.ids)
+        return;
+    if (lens.view().xray && m_frame->index->entities().size() > 1) {
+        gl().glEnable(GL_BLEND);
+        m_picking.drawThrough(lens.view(), {glm::vec3(colourOf(Ink::Grid)), 0.035});
+    }
+    ShapePainter painter = painterFor(pane, lens);
+    markWires(painter, *m_frame->index, m_frame->display.edges);
+}
+
+void PanePainter::drawSelected(PanePictures& pane, const Lens& lens)
+{
+    startFrom(pane.scene, pane.selected);
+    if (showsVertices(m_frame->mode))
+        drawDots(pane, lens, m_frame->selection.entities());
+    drawHighlight(pane, pane.selected, lens, {m_frame->selection, colourOf(Ink::Selection)},
+                  m_selectionTable);
+}
+
+void PanePainter::drawLit(PanePictures& pane, const Lens& lens, const LitEntities& entities)
+{
+    drawDots(pane, lens, entities.dotted);
+    if (entities.hovered != EntityId::None)
+        drawHighlight(pane, pane.lit, lens, hoverHighlight(*m_frame), m_entityTable);
+    if (!m_frame->preview.empty())
+        drawHighlight(pane, pane.lit, lens, {m_frame->preview, colourOf(Ink::Preview)},
+                      m_previewTable);
+    if (entities.inspected != EntityId::None)
+        drawHighlight(pane, pane.lit, lens, inspectedHighlight(*m_frame), m_entityTable);
+}
+
+void PanePainter::drawDots(const PanePictures& pane, const Lens& lens,
+                           std::span<const EntityId> entities)
+{
+    const Pen pen{.colour = colourOf(Ink::Handle),
+                  .size = 6.5,
+                  .hidden = lens.view().xray ? 0.6F : 0.0F,
+                  .rim = true};
+    ShapePainter painter = painterFor(pane, lens);
+    for (const EntityId id : entities)
+        if (const PlacedEntity* entity = m_frame->index->find(id);
+            entity != nullptr && entity->shown)
+            markVertices(painter, entity->placed, pen);
+}
+
+void PanePainter::drawHighlight(PanePictures& pane, Picture& into, const Lens& lens,
+                                const Highlight& highlight, HighlightTable& table)
+{
+    if (highlight.set.kind() >= ElementKind::Face || highlight.large()) {
+        table.update(*m_frame->index, highlight.set);
+        m_passes.tint(pane, into.target, lens, highlight, table);
+    }
+    ShapePainter painter = painterFor(pane, lens);
+    markHighlight(painter, *m_frame->index, highlight);
+}
+
+void PanePainter::paintPointer(const PanePictures& pane, const Lens& lens,
+                               std::initializer_list<const Overlay*> overlays)
+{
+    ShapePainter painter = painterFor(pane, lens);
+    if (isElement(m_frame->hover))
+        markPointedAt(painter, *m_frame->index, hoverHighlight(*m_frame));
+    if (isElement(m_frame->inspected))
+        markPointedAt(painter, *m_frame->index, inspectedHighlight(*m_frame));
+    for (const Overlay* overlay : overlays)
+        painter.paint(*overlay);
+}
+
+} // namespace bw

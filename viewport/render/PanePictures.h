@@ -1,0 +1,69 @@
+#pragma once
+
+#include "picking/gpu/PickingBuffer.h"
+#include "viewport/overlay/Frame.h"
+
+namespace bw {
+
+/// Remembers what a picture was drawn for.
+template <class... Causes>
+class DrawnFor {
+public:
+    /// True if the picture must be drawn anew, which the caller then does.
+    bool update(const Causes&... causes)
+    {
+        if (m_causes == std::tie(causes...))
+            return false;
+        m_causes = std::tie(causes...);
+        m_stamp = newStamp();
+        return true;
+    }
+
+    /// New for each drawing, so that a picture drawn over this one can name it as a cause.
+    Stamp stamp() const { return m_stamp; }
+
+private:
+    std::optional<std::tuple<Causes...>> m_causes;
+    Stamp m_stamp = Stamp::None;
+};
+
+struct Picture {
+    explicit Picture(GLint filter = GL_NEAREST) : texture(GL_RGBA8, filter) {}
+
+    GlTexture texture;
+    GlTarget target{&texture};
+};
+
+/// The entities that the pointer lights as a whole. They change far less often than the hover.
+struct LitEntities {
+    EntityId hovered = EntityId::None;
+    EntityId inspected = EntityId::None;
+    /// They get vertex dots.
+    std::array<EntityId, 2> dotted{EntityId::None, EntityId::None};
+
+    bool operator==(const LitEntities&) const = default;
+};
+
+/// What one pane keeps between repaints. Each picture is drawn over the one before it, and changes
+/// more often.
+struct PanePictures {
+    PickingBuffer buffer;
+    DrawnFor<Stamp, View, bool> bufferFor;
+
+    Picture scene;
+    /// See `scene.frag`.
+    GlTexture blends;
+    GlTarget sceneAndBlends{&scene.texture, &blends};
+    DrawnFor<Stamp, GridPlane, DisplayOptions> sceneFor;
+
+    Picture selected;
+    DrawnFor<Stamp, Stamp, SelectMode> selectedFor;
+
+    Picture lit;
+    DrawnFor<Stamp, Stamp, LitEntities> litFor;
+
+    /// Holds nothing between repaints.
+    Picture mask{GL_LINEAR};
+};
+
+} // namespace bw

@@ -1,0 +1,129 @@
+#include "viewport/render/ScreenPasses.h"
+
+namespace bw {
+namespace {
+
+/// The axis that an orthographic pane looks along, if it does.
+std::optional<int> axisFaced(const Camera& camera)
+{
+    for (int axis = 0; axis < 3; ++axis)
+        if (camera.orthographic && std::abs(camera.forward()[axis]) > 0.9999)
+            return axis;
+    return std::nullopt;
+}
+
+glm::vec4 withOpacity(Ink ink, float opacity)
+{
+    return {glm::vec3(colourOf(ink)), opacity};
+}
+
+void applyGrid(const Program& program, const Camera& camera, const GridPlane& plane, bool shown)
+{
+    constexpr std::array AxisInks{Ink::AxisX, Ink::AxisY, Ink::AxisZ};
+    const std::optional<int> faced = axisFaced(camera);
+    const int normal = faced.value_or(plane.axis);
+    const int first = (normal + 1) % 3;
+    const int second = (normal + 2) % 3;
+    const Vec2 eye(camera.eye[first], camera.eye[second]);
+    const double height = faced ? 0 : camera.eye[normal] - plane.offset;
+
+    const double step = plane.step > 0 ? plane.step : 1;
+    const double reach = camera.orthographic ? 4 * camera.height : 64 * std::abs(height);
+    const double widestCell =
+        step * std::pow(4, std::max(3.0, std::ceil(std::log2(reach / step) / 2)));
+
+    const glm::mat3 world(1);
+    program.set("gridAxes", glm::mat3(world[first], world[second], world[normal]));
+    program.set("eyeOnGrid", glm::vec3(eye - glm::round(eye / widestCell) * widestCell, height));
+    program.set("eyeFromOrigin", glm::vec2(eye));
+    program.set("gridStep", step);
+    program.set("widestCell", widestCell * 1.01);
+    program.set("gridBehind", faced.has_value());
+    program.set("gridInk", withOpacity(Ink::Grid, shown ? 1 : 0));
+    program.set("firstAxisInk", colourOf(AxisInks[first]));
+    program.set("secondAxisInk", colourOf(AxisInks[second]));
+}
+
+struct Tint {
+    double fill;
+    double denseFill;
+    double edges;
+    double outline;
+};
+
+/// By `ElementKind`. Vertices and edges tint only where they are too dense for dots and lines.
+constexpr std::array<Tint, 4> Tints{
+    {{0, 0.65, 0, 0}, {0, 0.65, 0, 0}, {0.42, 0.6, 0.9, 1}, {0.16, 0.26, 0.75, 1}}};
+
+} // namespace
+
+ScreenPasses::ScreenPasses(Status& status)
+    : m_scene(status, "screen.vert", "scene.frag"), m_ids(status, "screen.vert", "ids.frag"),
+      m_entityMask(status, "screen.vert", "mask.frag"),
+      m_faceMask(status, "screen.vert", "mask.frag", "FACES"),
+      m_highlight(status, "screen.vert", "highlight.frag")
+{}
+
+void ScreenPasses::coverTarget() const
+{
+    gl().glBindVertexArray(m_noVertices.name());
+    gl().glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void ScreenPasses::drawScene(PanePictures& pane, const Lens& lens, const Frame& frame)
+{
+    pane.sceneAndBlends.bind(lens.pixels());
+    if (frame.display.ids) {
+        m_ids.use();
+        m_ids.sample("ids", pane.buffer.ids());
+    } else {
+        const bool xray = lens.view().xray;
+        lens.apply(m_scene);
+        applyGrid(m_scene, lens.view().camera, frame.grid, frame.display.grid);
+        m_scene.sample("shades", pane.buffer.shades());
+        m_scene.sample("edges", pane.buffer.edges());
+        m_scene.sample("depths", pane.buffer.depths());
+        m_scene.set("skyInk", colourOf(Ink::Sky));
+        m_scene.set("groundInk", colourOf(Ink::Ground));
+        m_scene.set("edgeInk", withOpacity(Ink::Edge, frame.display.edges && !xray ? 0.62F : 0));
+        m_scene.set("surfaceOpacity", xray ? 0.28 : 1.0);
+    }
+    gl().glDisable(GL_BLEND);
+    coverTarget();
+    pane.scene.target.bind(lens.pixels());
+}
+
+void ScreenPasses::tint(PanePictures& pane, GlTarget& target, const Lens& lens,
+                        const Highlight& highlight, const HighlightTable& table)
+{
+    if (table.bounds().empty() || !lens.sees(lens.boxOf(table.bounds())))
+        return;
+    const ElementKind kind = highlight.set.kind();
+    Program& mask = kind == ElementKind::Entity ? m_entityMask : m_faceMask;
+    pane.mask.target.bind(lens.pixels());
+    constexpr std::array<GLfloat, 4> Uncovered{};
+    gl().glClearBufferfv(GL_COLOR, 0, Uncovered.data());
+    lens.scissorTo(table.bounds());
+    mask.use();
+    mask.sample("ids", pane.buffer.ids());
+    mask.sample("faces", pane.buffer.faces());
+    mask.sample("blends", pane.blends);
+    table.apply(mask);
+    gl().glDisable(GL_BLEND);
+    coverTarget();
+
+    const Tint& strength = Tints[static_cast<std::size_t>(kind)];
+    target.bind(lens.pixels());
+    lens.apply(m_highlight);
+    m_highlight.sample("masks", pane.mask.texture);
+    m_highlight.set("ink", highlight.colour);
+    m_highlight.set("fill", strength.fill);
+    m_highlight.set("denseFill", strength.denseFill);
+    m_highlight.set("edgeOpacity", strength.edges);
+    m_highlight.set("outlineOpacity", strength.outline);
+    gl().glEnable(GL_BLEND);
+    coverTarget();
+    gl().glDisable(GL_SCISSOR_TEST);
+}
+
+} // namespace bw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "viewport/render/Highlight.h"
+#include "viewport/render/HighlightTable.h"
+#include "viewport/render/PanePictures.h"
+
+namespace bw {
+
+/// The passes that work from a pane's picking buffer. They cost by the pixel, whatever the scene.
+class ScreenPasses {
+public:
+    explicit ScreenPasses(Status& status);
+
+    /// Draws the background, the grid, the surfaces and their edges into the scene's picture, which
+    /// it leaves bound.
+    void drawScene(PanePictures& pane, const Lens& lens, const Frame& frame);
+    /// Tints the visible surfaces of a highlight in `target`, which must be bound. `table` must be
+    /// up to date for it.
+    void tint(PanePictures& pane, GlTarget& target, const Lens& lens, const Highlight& highlight,
+              const HighlightTable& table);
+
+private:
+    void coverTarget() const;
+
+    Program m_scene;
+    Program m_ids;
+    Program m_entityMask;
+    Program m_faceMask;
+    Program m_highlight;
+    GlObject m_noVertices{GlObject::Kind::VertexArray};
+};
+
+} // namespace bw
