@@ -34,7 +34,7 @@ private:
     QByteArray readSome(qsizetype atLeast);
     QByteArray readStart();
     bool fill();
-    std::optional<ScriptLine> nextLine();
+    bool readLine(QByteArray& line);
 
     QFile m_file;
     bool m_started = false;
@@ -42,6 +42,8 @@ private:
     QByteArray m_buffer;
     qsizetype m_position = 0;
     bool m_afterReturn = false;
+    /// Within a line that was refused as too long.
+    bool m_skipping = false;
     qint64 m_number = 0;
 };
 

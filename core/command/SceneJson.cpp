@@ -85,6 +85,11 @@ QString nameOf(SelectMode mode)
     return modeNames().at(static_cast<int>(mode));
 }
 
+QStringList combineNames()
+{
+    return {"replace", "add", "remove", "toggle"};
+}
+
 QJsonObject setToJson(const Scene& scene, const Selection& set)
 {
     // A JSON object is a sorted array: keys that come in order are appended, and move nothing.

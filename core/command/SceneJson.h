@@ -22,6 +22,9 @@ Result<const Entity*> entityNamed(const Scene& scene, const QString& name);
 [[nodiscard]] SelectMode modeNamed(const QString& name);
 [[nodiscard]] QString nameOf(SelectMode mode);
 
+/// The words for ways to combine, in the order of `Combine`.
+[[nodiscard]] QStringList combineNames();
+
 /// `{"kind": KIND, "items": {NAME: [ids]}}`.
 [[nodiscard]] QJsonObject setToJson(const Scene& scene, const Selection& set);
 /// The `count` of a set and, unless `countOnly`, the `set`.

@@ -9,12 +9,6 @@
 namespace bw {
 namespace {
 
-/// In the order of `Combine`.
-QStringList combineNames()
-{
-    return {"replace", "add", "remove", "toggle"};
-}
-
 /// The kind that is selected, or that would be.
 ElementKind kindInUse(const Document& document)
 {

@@ -73,13 +73,13 @@ private:
     /// A choice made with the cycle key. It holds while what it was made under stays.
     struct Choice {
         Hit hit;
-        Sight sight;
+        Aim sight;
         Stamp scene;
         SelectMode mode;
     };
 
     void point(std::size_t pane, std::unique_ptr<RayProvider> provider);
-    PickQuery queryThrough(const Sight& sight) const;
+    PickQuery queryThrough(const Aim& sight) const;
     bool choiceHolds(const PickQuery& query) const;
     bool resolveChoice(const PickQuery& query);
     void resolve();

@@ -21,6 +21,18 @@ struct Action {
     bool ends(const char* action) const { return phase == Phase::End && name == action; }
 };
 
+/// Which controls can drive an action.
+enum class Drive : std::uint8_t {
+    /// A key or a button.
+    Press,
+    /// Those, or modifiers alone.
+    Hold,
+    /// A key or a button that is held while the pointer moves, or a wheel or a trackpad.
+    Motion,
+    /// A wheel or a trackpad.
+    Turn,
+};
+
 /// An action that a keymap can bind.
 struct ActionInfo {
     const char* name;
@@ -29,6 +41,7 @@ struct ActionInfo {
     /// When it applies: always if empty, else `context::Flying`, `context::Gesture`, or while the
     /// tool of that name is chosen. There it hides what its keys mean elsewhere.
     const char* context = "";
+    Drive drive = Drive::Press;
 };
 
 [[nodiscard]] std::span<const ActionInfo> allActions();

@@ -21,6 +21,8 @@ struct Binding {
     /// Whether only one of the two can answer. A command on a mouse button is run by a click, so
     /// it can share the button with an action, which is a drag.
     bool conflictsWith(const Binding& other) const;
+    /// Fails if its kind of control cannot drive it, as a wheel cannot run a command.
+    Status check() const;
 
     bool operator==(const Binding&) const = default;
 };

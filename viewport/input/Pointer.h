@@ -20,7 +20,7 @@ struct Pointer {
 };
 
 /// What to pick through: a view, and the pixel of it that the pointer's ray passes.
-struct Sight {
+struct Aim {
     View view;
     RenderPoint pixel;
 };
@@ -30,14 +30,14 @@ class RayProvider {
 public:
     virtual ~RayProvider() = default;
 
-    virtual Sight sight(const View& pane) const = 0;
+    virtual Aim sight(const View& pane) const = 0;
 };
 
 /// A mouse or a pen.
 class FreePointer : public RayProvider {
 public:
     explicit FreePointer(LogicalPoint at) : m_at(at) {}
-    Sight sight(const View& pane) const override { return {pane, pane.size.toRender(m_at)}; }
+    Aim sight(const View& pane) const override { return {pane, pane.size.toRender(m_at)}; }
 
 private:
     LogicalPoint m_at;
@@ -46,14 +46,14 @@ private:
 /// The centre of the pane, while the mouse turns the camera.
 class Reticle : public RayProvider {
 public:
-    Sight sight(const View& pane) const override { return {pane, {pane.size.render() / 2.0}}; }
+    Aim sight(const View& pane) const override { return {pane, {pane.size.render() / 2.0}}; }
 };
 
 /// A ray given from outside, as a tracked controller's is.
 class OutsideRay : public RayProvider {
 public:
     explicit OutsideRay(const Ray& ray) : m_ray(ray) {}
-    Sight sight(const View& pane) const override { return Reticle().sight(viewAlong(pane, m_ray)); }
+    Aim sight(const View& pane) const override { return Reticle().sight(viewAlong(pane, m_ray)); }
 
 private:
     Ray m_ray;

@@ -41,6 +41,7 @@ public:
 private:
     /// Shared, so that it outlives a call in which a command replaces it.
     std::shared_ptr<Interaction> listener();
+    void dropFinished();
 
     Editor& m_editor;
     QString m_name;

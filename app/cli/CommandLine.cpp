@@ -1,0 +1,56 @@
+#include "app/cli/CommandLine.h"
+
+namespace bw {
+namespace {
+
+using Job = CommandLine::Job;
+
+Result<CommandLine> withFiles(Job job, const QStringList& files)
+{
+    for (const QString& file : files)
+        if (file.startsWith('-') && file != "-")
+            return failure("There is no option %1 here.", file);
+    if (job == Job::Edit && files.size() > 1)
+        return failure("The editor opens one file at a time, but %1 were given.", files.size());
+    if (job == Job::Convert && files.size() != 2)
+        return failure("convert needs the file to read and the file to write.");
+    if ((job == Job::Run || job == Job::RunInWindow) && files.size() != 1)
+        return failure("run needs one script, or - for standard input.");
+    return CommandLine{job, files};
+}
+
+} // namespace
+
+Result<CommandLine> CommandLine::parse(const QStringList& arguments)
+{
+    if (arguments.contains("--help") || arguments.contains("-h"))
+        return CommandLine{Job::Help};
+    if (arguments.contains("--version"))
+        return CommandLine{Job::Version};
+    QStringList rest = arguments.mid(1);
+    if (arguments.value(0) == "convert")
+        return withFiles(Job::Convert, rest);
+    if (arguments.value(0) != "run")
+        return withFiles(Job::Edit, arguments);
+    const bool windowed = rest.removeAll("--window") > 0;
+    return withFiles(windowed ? Job::RunInWindow : Job::Run, rest);
+}
+
+QString usage()
+{
+    return text(R"(Blockwright blocks out spaces and hands them to a game engine.
+
+Usage:
+  blockwright [FILE]                open the editor on a scene or a model
+  blockwright run SCRIPT            run commands with no display; - reads standard input
+  blockwright run --window SCRIPT   run them in the main window
+  blockwright convert IN OUT        open IN and write OUT, with no display
+  blockwright --help | --version
+
+A script has one JSON object a line, and gets one line back for each. To see every command:
+  echo '{"cmd": "commands.list"}' | blockwright run -
+
+The exit status is 1 if a command failed, and 2 if the call itself was wrong.)");
+}
+
+} // namespace bw

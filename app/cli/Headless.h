@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace bw {
+
+// The jobs that need no display. Each needs a QCoreApplication, and returns the exit status.
+int runScript(const QString& path);
+int convertFile(const QString& from, const QString& to);
+
+/// One line on standard error.
+void complain(const QString& message);
+
+} // namespace bw

@@ -1,0 +1,40 @@
+#include "app/cli/CommandLine.h"
+#include "app/cli/Headless.h"
+
+#include <QCoreApplication>
+#include <QTextStream>
+
+int main(int argc, char** argv)
+{
+    using Job = bw::CommandLine::Job;
+    QCoreApplication::setApplicationName("blockwright");
+    QCoreApplication::setApplicationVersion(BW_VERSION);
+
+    QStringList arguments;
+    for (int at = 1; at < argc; ++at)
+        arguments.append(QString::fromLocal8Bit(argv[at]));
+    const auto call = bw::CommandLine::parse(arguments);
+    if (!call) {
+        bw::complain(bw::text("%1 See blockwright --help.", call.error().message));
+        return bw::UsageStatus;
+    }
+
+    switch (call->job) {
+    case Job::Help:
+        QTextStream(stdout) << bw::usage() << Qt::endl;
+        return 0;
+    case Job::Version:
+        QTextStream(stdout) << "Blockwright " BW_VERSION << Qt::endl;
+        return 0;
+    case Job::Edit:
+    case Job::RunInWindow:
+        bw::complain(bw::text("This build has no window."));
+        return bw::UsageStatus;
+    case Job::Run:
+    case Job::Convert:
+        break;
+    }
+    const QCoreApplication application(argc, argv);
+    return call->job == Job::Run ? bw::runScript(call->files[0])
+                                 : bw::convertFile(call->files[0], call->files[1]);
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+namespace bw {
+
+class Editor;
+
+/// Registers every command that needs more than the document. Each family has a file here.
+void addEditorCommands(Editor& editor);
+
+void addBookmarkCommands(Editor& editor);
+void addInputCommands(Editor& editor);
+void addKeymapCommands(Editor& editor);
+void addOpenCommands(Editor& editor);
+void addPickCommands(Editor& editor);
+void addStateCommands(Editor& editor);
+void addSwitchCommands(Editor& editor);
+void addTakeCommands(Editor& editor);
+void addViewCommands(Editor& editor);
+
+} // namespace bw

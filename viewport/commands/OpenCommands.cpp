@@ -1,0 +1,79 @@
+#include "core/document/SceneIndex.h"
+#include "core/io/LoadScene.h"
+#include "viewport/commands/Handlers.h"
+#include "viewport/editor/Host.h"
+#include "viewport/navigation/Framing.h"
+#include "viewport/navigation/Navigator.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/tools/Tools.h"
+
+#include <QFileInfo>
+
+namespace bw {
+namespace {
+
+struct Opened {
+    LoadedScene loaded;
+    std::shared_ptr<const SceneIndex> index;
+};
+
+/// All of opening that takes time. It runs on any thread, so nothing may be thrown out of it.
+Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, Progress& progress)
+{
+    try {
+        auto loaded = loadScene(path, options, progress);
+        if (!loaded)
+            return loaded.error();
+        auto index = std::make_shared<const SceneIndex>(loaded->scene);
+        if (progress.cancelled())
+            return failure("Opening %1 was cancelled.", path);
+        return Opened{std::move(*loaded), std::move(index)};
+    } catch (const std::bad_alloc&) {
+        return failure("There is not enough memory to open %1.", path);
+    }
+}
+
+void startOver(Editor& editor, Scene scene, std::shared_ptr<const SceneIndex> index)
+{
+    editor.navigator().abandon();
+    editor.tools().abandon();
+    editor.document().reset(std::move(scene), std::move(index));
+}
+
+Reply newFile(Editor& editor, const Arguments& /*given*/)
+{
+    startOver(editor, {}, nullptr);
+    return done();
+}
+
+Reply openFile(Editor& editor, const Arguments& given)
+{
+    const QString path = given.text("path");
+    Progress progress;
+    Result<Opened> opened = failure("Opening %1 was cancelled.", path);
+    editor.host().runLong(text("Opening %1", QFileInfo(path).fileName()), progress, [&] {
+        opened = loadAndIndex(path, {.quads = given.flag("quads")}, progress);
+    });
+    if (!opened)
+        return opened.error();
+
+    startOver(editor, opened->loaded.scene, opened->index);
+    editor.document().markSaved(QFileInfo(path).absoluteFilePath());
+    for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
+        frameBox(editor.panes(), pane, opened->index->bounds());
+    return QJsonObject{{"warnings", QJsonArray::fromStringList(opened->loaded.warnings)}};
+}
+
+} // namespace
+
+void addOpenCommands(Editor& editor)
+{
+    CommandRegistry& registry = editor.commands();
+    registry.add({.name = "file.new", .title = text("New"), .run = with(editor, newFile)});
+    registry.add({.name = "file.open",
+                  .title = text("Open"),
+                  .arguments = {arg::path("path"), arg::flag("quads").byDefault(true)},
+                  .run = with(editor, openFile)});
+}
+
+} // namespace bw

@@ -1,0 +1,106 @@
+#include "core/command/SceneJson.h"
+#include "viewport/commands/Handlers.h"
+#include "viewport/editor/HitWords.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/editor/Presentation.h"
+#include "viewport/input/UserKeymap.h"
+#include "viewport/tools/Tools.h"
+
+namespace bw {
+namespace {
+
+Reply getState(Editor& editor, const Arguments& /*given*/)
+{
+    const Document& document = editor.document();
+    return QJsonObject{{"tool", editor.tools().name()},
+                       {"mode", nameOf(document.mode())},
+                       {"modified", document.modified()},
+                       {"path", document.path()},
+                       {"hover", hitOrNull(document.scene(), editor.pointing().hover())},
+                       {"gesture", editor.tools().gesture() != nullptr},
+                       {"status", statusOf(editor).subject}};
+}
+
+QJsonObject describeArgument(const Argument& argument)
+{
+    QJsonObject json{
+        {"name", argument.name}, {"type", nameOf(argument.type)}, {"required", argument.required}};
+    if (!argument.fallback.isUndefined())
+        json.insert("default", argument.fallback);
+    if (argument.isList)
+        json.insert("list", true);
+    if (!argument.choices.isEmpty())
+        json.insert("choices", QJsonArray::fromStringList(argument.choices));
+    if (argument.min != -MaxCoordinate)
+        json.insert("min", argument.min);
+    if (argument.max != MaxCoordinate)
+        json.insert("max", argument.max);
+    return json;
+}
+
+/// With whatever arguments they give it.
+QJsonArray keysOf(const Keymap& keymap, const QString& command)
+{
+    QStringList keys;
+    for (const Binding& binding : keymap.bindings())
+        if (binding.command == command)
+            for (const Chord& chord : keymap.chordsFor(command, binding.arguments))
+                keys.append(chord.toString());
+    keys.removeDuplicates();
+    return QJsonArray::fromStringList(keys);
+}
+
+Reply listCommands(Editor& editor, const Arguments& /*given*/)
+{
+    const Keymap& keymap = editor.keys().keymap();
+    QJsonArray commands;
+    for (const Command& command : editor.commands().commands()) {
+        QJsonArray arguments;
+        for (const Argument& argument : command.arguments)
+            arguments.append(describeArgument(argument));
+        commands.append(QJsonObject{{"name", command.name},
+                                    {"title", command.title},
+                                    {"arguments", arguments},
+                                    {"keys", keysOf(keymap, command.name)}});
+    }
+    QJsonArray actions;
+    for (const ActionInfo& info : allActions())
+        actions.append(QJsonObject{
+            {"name", info.name}, {"title", text(info.title)}, {"keys", keysOf(keymap, info.name)}});
+    return QJsonObject{{"commands", commands}, {"actions", actions}};
+}
+
+Reply setTool(Editor& editor, const Arguments& given)
+{
+    editor.tools().choose(given.text("tool"));
+    return done();
+}
+
+QStringList toolNames()
+{
+    QStringList names;
+    for (const ToolInfo& tool : allTools())
+        names.append(tool.name);
+    return names;
+}
+
+} // namespace
+
+void addStateCommands(Editor& editor)
+{
+    CommandRegistry& registry = editor.commands();
+    registry.addQuery(
+        {.name = "state.get", .title = text("Get State"), .run = with(editor, getState)});
+    registry.addQuery({.name = "commands.list",
+                       .title = text("List Commands"),
+                       .run = with(editor, listCommands)});
+    registry.add({.name = "tool.set",
+                  .title = text("Choose Tool"),
+                  .arguments = {arg::choice("tool", toolNames())},
+                  .run = with(editor, setTool),
+                  .checked = [&editor](const QJsonObject& asked) {
+                      return asked["tool"].toString() == editor.tools().name();
+                  }});
+}
+
+} // namespace bw

@@ -1,0 +1,146 @@
+#include "viewport/editor/Editor.h"
+
+#include "core/edits/DocumentCommands.h"
+#include "picking/cpu/SceneSource.h"
+#include "viewport/commands/EditorCommands.h"
+#include "viewport/editor/Host.h"
+#include "viewport/editor/InputRouter.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/editor/Widgets.h"
+#include "viewport/input/UserKeymap.h"
+#include "viewport/navigation/Navigator.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/navigation/WorkPlane.h"
+#include "viewport/overlay/Frame.h"
+#include "viewport/tools/Tools.h"
+
+namespace bw {
+
+struct Editor::Parts {
+    explicit Parts(Editor& editor)
+        : widgets(editor, hub), pointing(editor), navigator(editor), input(editor), tools(editor)
+    {}
+
+    Host noWindow;
+    Host* host = &noWindow;
+    Document document;
+    CommandRegistry commands;
+    UserKeymap keys;
+    DisplayOptions display;
+    Panes panes;
+    PickHub hub;
+    SceneSource scene{document};
+    WorkPlane workPlane;
+    Widgets widgets;
+    Pointing pointing;
+    Navigator navigator;
+    InputRouter input;
+    Tools tools;
+    std::vector<Connection> connections;
+};
+
+Editor::Editor() : m_parts(std::make_unique<Parts>(*this))
+{
+    const auto followDocument = [this] {
+        pointing().followSelection();
+        refresh();
+    };
+    m_parts->connections = {hub().add(m_parts->scene), hub().add(workPlane()),
+                            document().changed.connect(followDocument),
+                            panes().changed.connect([this] { refresh(); }),
+                            keys().changed.connect([this] { refresh(); })};
+    addDocumentCommands(commands(), document());
+    addEditorCommands(*this);
+    tools().choose(allTools().front().name);
+}
+
+Editor::~Editor() = default;
+
+Document& Editor::document() const
+{
+    return m_parts->document;
+}
+
+CommandRegistry& Editor::commands() const
+{
+    return m_parts->commands;
+}
+
+PickHub& Editor::hub() const
+{
+    return m_parts->hub;
+}
+
+Panes& Editor::panes() const
+{
+    return m_parts->panes;
+}
+
+Pointing& Editor::pointing() const
+{
+    return m_parts->pointing;
+}
+
+Navigator& Editor::navigator() const
+{
+    return m_parts->navigator;
+}
+
+Tools& Editor::tools() const
+{
+    return m_parts->tools;
+}
+
+Widgets& Editor::widgets() const
+{
+    return m_parts->widgets;
+}
+
+WorkPlane& Editor::workPlane() const
+{
+    return m_parts->workPlane;
+}
+
+UserKeymap& Editor::keys() const
+{
+    return m_parts->keys;
+}
+
+InputRouter& Editor::input() const
+{
+    return m_parts->input;
+}
+
+DisplayOptions& Editor::display() const
+{
+    return m_parts->display;
+}
+
+Host& Editor::host() const
+{
+    return *m_parts->host;
+}
+
+void Editor::setHost(Host* host)
+{
+    m_parts->host = host != nullptr ? host : &m_parts->noWindow;
+}
+
+Reply Editor::run(const QString& command, const QJsonObject& arguments)
+{
+    Reply reply = commands().run(command, arguments);
+    if (!reply)
+        said.notify({reply.error().message, true});
+    else if (const auto warnings = reply->value("warnings").toVariant().toStringList();
+             !warnings.isEmpty())
+        said.notify({warnings.join(' ')});
+    return reply;
+}
+
+void Editor::refresh()
+{
+    pointing().invalidate();
+    changed.notify();
+}
+
+} // namespace bw

@@ -1,0 +1,249 @@
+#include "viewport/editor/InputRouter.h"
+
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/Host.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/input/UserKeymap.h"
+#include "viewport/navigation/Navigator.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/tools/Tools.h"
+
+#include <algorithm>
+
+namespace bw {
+namespace {
+
+/// What a key gives a gesture that takes typed values.
+QString typedBy(const InputEvent& event)
+{
+    if (event.chord.control != Control::Key || event.chord.modifiers.testFlag(Qt::ControlModifier))
+        return {};
+    if (event.chord.code == Qt::Key_Backspace)
+        return "\b";
+    return !event.text.isEmpty() && event.text[0].isPrint() ? event.text : QString();
+}
+
+/// Other commands would change the document, or the panes, under a gesture.
+bool allowedInGesture(const QString& command)
+{
+    return command == "view.toggle" || command == "view.axis" || command == "view.frame" ||
+           command.startsWith("snap.");
+}
+
+} // namespace
+
+bool InputRouter::handle(const InputEvent& event)
+{
+    trackModifiers(event);
+    trackPointer(event);
+    m_editor.pointing().invalidate();
+    if (!m_editor.navigator().moving())
+        m_editor.tools().move();
+
+    bool meant = true;
+    switch (event.type) {
+    case InputEvent::Type::Move:
+    case InputEvent::Type::Leave:
+        break;
+    case InputEvent::Type::Press:
+        meant = press(event);
+        break;
+    case InputEvent::Type::Release:
+        meant = release(event.chord);
+        break;
+    case InputEvent::Type::Turn:
+        meant = turn(event);
+        break;
+    case InputEvent::Type::FocusLost:
+        loseFocus();
+        break;
+    }
+    m_editor.changed.notify();
+    return meant;
+}
+
+bool InputRouter::capturesKeys() const
+{
+    return m_editor.tools().gesture() != nullptr || m_editor.navigator().dragging() ||
+           m_editor.navigator().flying();
+}
+
+bool InputRouter::holds(const char* action) const
+{
+    const auto modifiersDown = [&](const Chord& chord) {
+        return chord.control == Control::None && (chord.modifiers & ~m_modifiers) == 0;
+    };
+    return std::ranges::any_of(m_held, [&](const Held& held) { return held.action == action; }) ||
+           std::ranges::any_of(m_editor.keys().keymap().chordsFor(action), modifiersDown);
+}
+
+void InputRouter::trackModifiers(const InputEvent& event)
+{
+    m_modifiers = event.chord.modifiers;
+    // Some platforms report the state from before the modifier's own key.
+    if (const auto modifier = modifierOfKey(event.chord.code); modifier != Qt::NoModifier)
+        m_modifiers.setFlag(modifier, event.type == InputEvent::Type::Press);
+}
+
+void InputRouter::trackPointer(const InputEvent& event)
+{
+    Pointing& pointing = m_editor.pointing();
+    Navigator& navigator = m_editor.navigator();
+    if (event.type == InputEvent::Type::Leave && !capturesKeys())
+        pointing.leave();
+
+    const bool relative = event.type == InputEvent::Type::Move && !event.at && !event.ray;
+    Vec2 by = relative ? event.amount : Vec2(0);
+    if (event.at)
+        by = *event.at - std::exchange(m_lastAt, event.at).value_or(*event.at);
+    for (Held& held : m_held)
+        held.travel += by;
+    if (by != Vec2(0) && (navigator.dragging() || (relative && pointing.locked())))
+        navigator.drag(by);
+    if (navigator.moving())
+        for (Held& held : m_held)
+            held.click.reset();
+
+    if (relative && pointing.locked())
+        pointing.centre();
+    else
+        place(event);
+}
+
+void InputRouter::place(const InputEvent& event)
+{
+    const Panes& panes = m_editor.panes();
+    Pointing& pointing = m_editor.pointing();
+    const bool captured = m_editor.tools().gesture() != nullptr || m_editor.navigator().dragging();
+    if (event.ray) {
+        pointing.aim(*event.ray);
+    } else if (event.at) {
+        const std::size_t pane = captured ? panes.active() : panes.paneAt(*event.at);
+        pointing.moveTo(pane, {*event.at - panes.origin(pane)});
+    }
+
+    const bool deliberate =
+        event.type == InputEvent::Type::Turn || (event.type == InputEvent::Type::Press &&
+                                                 modifierOfKey(event.chord.code) == Qt::NoModifier);
+    if (const auto pointer = deliberate && !captured ? pointing.pointer() : std::nullopt;
+        pointer && pointer->pane != panes.active())
+        (void)m_editor.run("view.pane", {{"number", static_cast<int>(pointer->pane) + 1}});
+}
+
+bool InputRouter::press(const InputEvent& event)
+{
+    const Chord& chord = event.chord;
+    const auto same = [&](const Held& held) { return held.chord.sameControl(chord); };
+    if (std::ranges::any_of(m_held, same)) {
+        if (chord.control == Control::Key)
+            return true; // It repeats.
+        // The release was lost, so whatever the button began never ended.
+        m_editor.navigator().abandon();
+        m_editor.tools().abandon();
+        std::erase_if(m_held, same);
+    }
+    if (const QString typed = typedBy(event);
+        !typed.isEmpty() && !m_editor.navigator().flying() && m_editor.tools().type(typed))
+        return true;
+
+    const auto binding = bindingOf(chord);
+    if (binding && !binding->isAction()) {
+        invoke(*binding);
+        return true;
+    }
+    const Binding* click = m_editor.keys().keymap().findClick(chord);
+    if (!binding && click == nullptr)
+        return false;
+    // A click that names its modifiers is not also a loose match for the plain button's action.
+    const bool acts = binding && (click == nullptr || binding->chord == chord);
+    m_held.push_back({chord, acts ? binding->command : QString(),
+                      click != nullptr ? std::optional(*click) : std::nullopt});
+    if (acts)
+        perform({binding->command, Action::Phase::Begin, event.clicks});
+    return true;
+}
+
+bool InputRouter::release(const Chord& chord)
+{
+    const auto found = std::ranges::find_if(
+        m_held, [&](const Held& held) { return held.chord.sameControl(chord); });
+    if (found == m_held.end())
+        return false;
+    const Held held = *found;
+    m_held.erase(found);
+    if (!held.action.isEmpty())
+        perform({held.action, Action::Phase::End});
+    if (held.click && withinClick(Vec2(0), held.travel))
+        invoke(*held.click);
+    return true;
+}
+
+bool InputRouter::turn(const InputEvent& event)
+{
+    const auto binding = bindingOf(event.chord);
+    if (!binding)
+        return false;
+    if (!m_editor.navigator().turn(binding->command, event))
+        perform({.name = binding->command, .amount = notchesOf(event)});
+    m_editor.tools().move();
+    return true;
+}
+
+void InputRouter::loseFocus()
+{
+    m_held.clear();
+    m_modifiers = {};
+    m_editor.navigator().abandon();
+    m_editor.tools().abandon();
+    if (m_editor.pointing().locked())
+        m_editor.pointing().setLocked(false);
+}
+
+std::optional<Binding> InputRouter::bindingOf(const Chord& chord) const
+{
+    QStringList modal;
+    if (m_editor.navigator().flying())
+        modal.append(context::Flying);
+    if (m_editor.tools().gesture() != nullptr)
+        modal.append(context::Gesture);
+    const Keymap& keymap = m_editor.keys().keymap();
+    for (const QStringList& contexts : {modal, QStringList{m_editor.tools().name(), ""}})
+        if (const Binding* binding = keymap.find(chord, contexts))
+            return *binding;
+    return std::nullopt;
+}
+
+void InputRouter::perform(const Action& action)
+{
+    if (action.begins(action::Cancel))
+        cancel();
+    else if (!m_editor.navigator().act(action) &&
+             (action.phase == Action::Phase::End || !m_editor.navigator().dragging()))
+        m_editor.tools().act(action);
+}
+
+void InputRouter::cancel()
+{
+    for (Held& held : m_held)
+        held.click.reset();
+    if (m_editor.navigator().dragging())
+        m_editor.navigator().abandon();
+    else if (m_editor.tools().gesture() != nullptr)
+        m_editor.tools().abandon();
+    else if (m_editor.pointing().locked())
+        m_editor.pointing().setLocked(false);
+    else
+        m_editor.tools().act({action::Cancel});
+}
+
+void InputRouter::invoke(const Binding& binding)
+{
+    const bool busy = m_editor.tools().gesture() != nullptr || m_editor.navigator().dragging();
+    if (busy && !allowedInGesture(binding.command))
+        return;
+    if (!m_editor.host().intercept(binding.command, binding.arguments))
+        (void)m_editor.run(binding.command, binding.arguments);
+    m_editor.tools().move();
+}
+
+} // namespace bw

@@ -1,0 +1,214 @@
+#include "viewport/editor/Pointing.h"
+
+#include "picking/query/PickHub.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/Host.h"
+#include "viewport/navigation/Panes.h"
+
+#include <algorithm>
+
+namespace bw {
+namespace {
+
+/// How far along a ray that meets nothing its place on screen is taken, in metres.
+constexpr double AimlessReach = 1000;
+
+} // namespace
+
+void Pointing::setOptions(const PickOptions& options)
+{
+    if (options.selectedOnly && !m_options.selectedOnly)
+        m_scope = {};
+    m_options = options;
+    followSelection();
+    m_editor.refresh();
+}
+
+void Pointing::moveTo(std::size_t pane, LogicalPoint at)
+{
+    point(pane, std::make_unique<FreePointer>(at));
+}
+
+void Pointing::aim(const Ray& ray)
+{
+    point(m_editor.panes().active(), std::make_unique<OutsideRay>(ray));
+}
+
+void Pointing::centre()
+{
+    point(m_editor.panes().active(), std::make_unique<Reticle>());
+}
+
+void Pointing::leave()
+{
+    point(0, nullptr);
+}
+
+void Pointing::setLocked(bool locked)
+{
+    m_locked = locked;
+    if (locked)
+        centre();
+    m_editor.host().lockPointer(locked);
+    m_editor.refresh();
+}
+
+std::optional<Pointer> Pointing::pointer()
+{
+    const auto asked = query();
+    if (!asked)
+        return std::nullopt;
+    const View& pane = m_editor.panes().view(m_pane);
+    Pointer result{m_pane, pane.size.toLogical(asked->pointer),
+                   Projector(asked->view).rayThrough(asked->pointer)};
+    if (asked->view == pane)
+        return result;
+
+    // A ray from outside is on screen where its hit is.
+    const auto hit = hover() ? hover() : surface(PickEvent::Place);
+    if (const auto pixel = Projector(pane).project(hit ? hit->point : result.ray.at(AimlessReach)))
+        result.at = pane.size.toLogical(*pixel);
+    return result;
+}
+
+std::optional<PickQuery> Pointing::query() const
+{
+    const Panes& panes = m_editor.panes();
+    if (!m_provider || m_pane >= panes.count() || panes.view(m_pane).size.empty())
+        return std::nullopt;
+    return queryThrough(m_provider->sight(panes.view(m_pane)));
+}
+
+PickQuery Pointing::queryAt(std::size_t pane, LogicalPoint at) const
+{
+    return queryThrough(FreePointer(at).sight(m_editor.panes().view(pane)));
+}
+
+std::optional<Hit> Pointing::surface(PickEvent event) const
+{
+    const auto asked = query();
+    if (!asked)
+        return std::nullopt;
+    return m_editor.hub().pick({.view = asked->view,
+                                .pointer = asked->pointer,
+                                .filter = {ElementKind::Face},
+                                .event = event});
+}
+
+const std::optional<Hit>& Pointing::hover()
+{
+    if (!std::exchange(m_resolved, true))
+        resolve();
+    return m_hover;
+}
+
+void Pointing::cycle(int step)
+{
+    const std::optional<Hit> current = hover();
+    const auto asked = query();
+    if (!asked || !current)
+        return;
+    const auto all = m_editor.hub().reachable(*asked);
+    if (all.empty())
+        return;
+    const auto found = std::ranges::find_if(
+        all, [&](const Candidate& candidate) { return candidate.hit.sameThing(*current); });
+    const auto count = std::ssize(all);
+    const auto next = found == all.end() ? 0 : (found - all.begin() + step + count) % count;
+    m_choice = {all[next].hit,
+                {asked->view, asked->pointer},
+                m_editor.document().scene().stamp(),
+                m_editor.document().mode()};
+    m_editor.refresh();
+}
+
+CyclePlace Pointing::cyclePlace()
+{
+    hover();
+    return m_place;
+}
+
+std::optional<Hit> Pointing::inspected() const
+{
+    return m_inspectedScene == m_editor.document().scene().stamp() ? m_inspected : std::nullopt;
+}
+
+void Pointing::inspect(const std::optional<Hit>& hit)
+{
+    m_inspected = hit;
+    m_inspectedScene = m_editor.document().scene().stamp();
+    m_editor.changed.notify();
+}
+
+void Pointing::followSelection()
+{
+    if (!m_options.selectedOnly)
+        return;
+    const Document& document = m_editor.document();
+    const std::vector<EntityId> selected = document.selection().entities();
+    // Picking among the entities must not narrow them down to those picked from.
+    const bool within = document.mode() != SelectMode::Object &&
+                        std::ranges::all_of(selected, [&](auto id) { return m_scope.holds(id); });
+    if (!within)
+        m_scope = Selection::ofEntities(document.scene().withDescendants(selected));
+    m_scope = m_scope.limitedTo(document.scene());
+}
+
+void Pointing::point(std::size_t pane, std::unique_ptr<RayProvider> provider)
+{
+    m_pane = pane;
+    m_provider = std::move(provider);
+    invalidate();
+    if (const auto asked = query(); !asked || !choiceHolds(*asked))
+        m_choice.reset();
+}
+
+PickQuery Pointing::queryThrough(const Aim& sight) const
+{
+    const SelectMode mode = m_editor.document().mode();
+    const bool scoped = m_options.selectedOnly && mode != SelectMode::Object && !m_scope.empty();
+    return {.view = sight.view,
+            .pointer = sight.pixel,
+            .filter = KindFilter::of(mode),
+            .tolerance = m_options.tolerance,
+            .only = scoped ? &m_scope : nullptr};
+}
+
+bool Pointing::choiceHolds(const PickQuery& query) const
+{
+    const PaneSize& size = query.view.size;
+    return m_choice && m_choice->sight.view == query.view &&
+           m_choice->scene == m_editor.document().scene().stamp() &&
+           m_choice->mode == m_editor.document().mode() &&
+           withinClick(size.toLogical(m_choice->sight.pixel).xy, size.toLogical(query.pointer).xy);
+}
+
+bool Pointing::resolveChoice(const PickQuery& query)
+{
+    if (!m_choice || !choiceHolds(query))
+        return false;
+    const auto all = m_editor.hub().reachable(query);
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        if (all[at].hit.sameThing(m_choice->hit)) {
+            m_hover = all[at].hit;
+            m_place = {at + 1, all.size()};
+            return true;
+        }
+    }
+    return false;
+}
+
+void Pointing::resolve()
+{
+    m_hover.reset();
+    m_place = {};
+    auto asked = query();
+    if (!asked || resolveChoice(*asked))
+        return;
+    m_choice.reset();
+    if (asked->filter.has(ElementKind::Entity))
+        asked->drawn = m_editor.host().drawnAround(m_pane, asked->view, asked->pointer);
+    m_hover = m_editor.hub().pick(*asked);
+}
+
+} // namespace bw

@@ -1,0 +1,146 @@
+#include "viewport/editor/Presentation.h"
+
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/HitWords.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/editor/Widgets.h"
+#include "viewport/input/UserKeymap.h"
+#include "viewport/navigation/Navigator.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/navigation/WorkPlane.h"
+#include "viewport/tools/Tools.h"
+
+namespace bw {
+namespace {
+
+/// What a click would take, unless the camera or a gesture has the pointer.
+std::optional<Hit> litHit(const Editor& editor)
+{
+    if (editor.navigator().moving())
+        return std::nullopt;
+    if (const Gesture* gesture = editor.tools().gesture())
+        return gesture->lit();
+    const std::optional<Hit>& hover = editor.pointing().hover();
+    return editor.widgets().ownerOf(hover) != nullptr ? hover : editor.tools().tool().lit(hover);
+}
+
+EntityId entityForDots(const Editor& editor)
+{
+    auto query = editor.pointing().query();
+    if (!query || !query->filter.has(ElementKind::Vertex) || editor.navigator().moving())
+        return EntityId::None;
+    query->filter = {ElementKind::Entity};
+    return editor.hub().pick(*query).value_or(Hit()).entity;
+}
+
+GridPlane gridOn(const WorkPlane& plane)
+{
+    for (int axis = 0; axis < 3; ++axis)
+        if (std::abs(plane.normal()[axis]) == 1)
+            return {.axis = axis, .offset = plane.origin()[axis]};
+    return {};
+}
+
+void drawCameraMarks(Overlay& overlay, const Editor& editor)
+{
+    if (const auto pivot = editor.navigator().orbitPivot()) {
+        overlay.dot(*pivot, {.ink = Ink::Panel, .size = 10});
+        overlay.dot(*pivot, {.ink = Ink::Text, .size = 6});
+    }
+    if (editor.pointing().locked()) {
+        const LogicalPoint centre{editor.panes().activeView().size.logical / 2.0};
+        overlay.circle(centre, 7, {.ink = Ink::Text});
+        overlay.dot(centre, {.ink = Ink::Text, .size = 2});
+    }
+}
+
+PaneFrame paneFrame(const Editor& editor, std::size_t pane, const std::optional<Hit>& hover)
+{
+    const Panes& panes = editor.panes();
+    PaneFrame frame{panes.origin(pane), panes.view(pane), panes.title(pane),
+                    pane == panes.active()};
+    if (frame.view.size.empty())
+        return frame;
+    editor.tools().tool().draw(frame.overlay, pane);
+    if (Gesture* gesture = editor.tools().gesture())
+        gesture->draw(frame.overlay, pane);
+    if (frame.active)
+        drawCameraMarks(frame.overlay, editor);
+    const auto pointer = editor.pointing().pointer();
+    editor.widgets().draw(frame.overlay, frame.view,
+                          pointer && pointer->pane == pane ? hover : std::nullopt);
+    drawAxisIndicator(frame.overlay, frame.view);
+    return frame;
+}
+
+QString subjectOf(const Editor& editor)
+{
+    if (Gesture* gesture = editor.tools().gesture())
+        return gesture->progress();
+    const auto hit = litHit(editor);
+    if (!hit)
+        return {};
+    QString name = nameOf(editor.document().scene(), *hit);
+    const CyclePlace place = editor.pointing().cyclePlace();
+    return place.count == 0 ? name : text("%1 (%2 of %3)", name, place.index, place.count);
+}
+
+Hints hintsOf(const Editor& editor)
+{
+    if (editor.navigator().flying())
+        return {{action::FlyForward, text("forward")}, {action::FlyLeft, text("left")},
+                {action::FlyBack, text("back")},       {action::FlyRight, text("right")},
+                {action::FlyDown, text("down")},       {action::FlyUp, text("up")},
+                {action::FlyFast, text("faster")},     {action::FlySpeed, text("speed")},
+                {action::Cancel, text("stop")}};
+    if (editor.navigator().moving())
+        return {{action::Cancel, text("go back")}};
+
+    Hints hints = editor.tools().current().hints();
+    if (editor.tools().gesture() != nullptr) {
+        hints.push_back({action::Cancel, text("cancel")});
+        return hints;
+    }
+    if (editor.widgets().ownerOf(editor.pointing().hover()) != nullptr)
+        hints = {{action::Use, text("press")}};
+    const auto pointer = editor.pointing().pointer();
+    if (pointer && editor.panes().flat(pointer->pane))
+        hints.insert(hints.end(), {{action::Orbit, text("pan")}, {action::Zoom, text("zoom")}});
+    else
+        hints.insert(hints.end(), {{action::Orbit, text("orbit")},
+                                   {action::Pan, text("pan")},
+                                   {action::Fly, text("fly")}});
+    return hints;
+}
+
+} // namespace
+
+Frame frameOf(const Editor& editor)
+{
+    const Document& document = editor.document();
+    Frame frame;
+    frame.index = &document.index();
+    frame.selection = document.selection();
+    frame.mode = document.mode();
+    frame.hover = litHit(editor);
+    if (!editor.navigator().moving())
+        frame.preview = editor.tools().current().preview();
+    frame.inspected = editor.pointing().inspected();
+    frame.underPointer = entityForDots(editor);
+    frame.grid = gridOn(editor.workPlane());
+    frame.display = editor.display();
+    for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
+        frame.panes.push_back(paneFrame(editor, pane, frame.hover));
+    return frame;
+}
+
+StatusText statusOf(const Editor& editor)
+{
+    StatusText status{subjectOf(editor)};
+    for (const Hint& hint : hintsOf(editor))
+        if (const QString keys = editor.keys().keymap().keysFor(hint.command); !keys.isEmpty())
+            status.controls.push_back({keys, hint.effect});
+    return status;
+}
+
+} // namespace bw

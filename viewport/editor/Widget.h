@@ -1,0 +1,23 @@
+#pragma once
+
+#include "picking/query/PickHub.h"
+
+namespace bw {
+
+class Overlay;
+
+/// A source that answers a press itself, whatever the tool: a button on a pane or in the world.
+class Widget : public PickSource {
+public:
+    Widget(std::string_view name, Priority priority)
+        : PickSource(name, priority, {PickEvent::Point})
+    {}
+
+    bool shown() const { return takes(PickEvent::Point); }
+
+    virtual void press(const Hit& hit) = 0;
+    /// `hover` is null unless it is one of this widget's hits.
+    virtual void draw(Overlay& overlay, const View& view, const Hit* hover) const = 0;
+};
+
+} // namespace bw

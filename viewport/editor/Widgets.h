@@ -1,0 +1,32 @@
+#pragma once
+
+#include "viewport/navigation/ViewCube.h"
+
+namespace bw {
+
+/// The widgets that are in the hub.
+class Widgets {
+public:
+    Widgets(Editor& editor, PickHub& hub);
+
+    /// The widget answers and is drawn for as long as the connection lives.
+    [[nodiscard]] Connection add(Widget& widget);
+    /// Null for a hit of any other source.
+    Widget* ownerOf(const std::optional<Hit>& hit) const;
+    void draw(Overlay& overlay, const View& view, const std::optional<Hit>& hover) const;
+
+    ViewCube& cube() { return m_cube; }
+
+private:
+    struct Entry {
+        Widget* widget;
+        std::weak_ptr<void> connection;
+    };
+
+    PickHub& m_hub;
+    std::vector<Entry> m_entries;
+    ViewCube m_cube;
+    Connection m_cubeConnection;
+};
+
+} // namespace bw

@@ -1,0 +1,41 @@
+#include "viewport/input/Action.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace bw {
+
+std::span<const ActionInfo> allActions()
+{
+    static const std::vector<ActionInfo> actions{
+        {action::Use, "Use the tool"},
+        {action::Cancel, "Abandon the gesture"},
+        {action::Confirm, "Confirm the gesture", context::Gesture},
+        {action::Add, "Add to the selection", "", Drive::Hold},
+        {action::Remove, "Remove from the selection", "", Drive::Hold},
+        {action::BrushSize, "Change the brush's size", "brush", Drive::Turn},
+        {action::Orbit, "Orbit", "", Drive::Motion},
+        {action::Pan, "Pan", "", Drive::Motion},
+        {action::Zoom, "Zoom", "", Drive::Motion},
+        {action::Fly, "Look round and fly"},
+        {action::FlyForward, "Fly forward", context::Flying},
+        {action::FlyBack, "Fly back", context::Flying},
+        {action::FlyLeft, "Fly left", context::Flying},
+        {action::FlyRight, "Fly right", context::Flying},
+        {action::FlyUp, "Fly up", context::Flying},
+        {action::FlyDown, "Fly down", context::Flying},
+        {action::FlyFast, "Fly faster", context::Flying, Drive::Hold},
+        {action::FlySpeed, "Change the flying speed", context::Flying, Drive::Turn},
+    };
+    return actions;
+}
+
+const ActionInfo* findAction(const QString& name)
+{
+    const auto actions = allActions();
+    const auto found = std::ranges::find_if(
+        actions, [&](const ActionInfo& info) { return name == QLatin1String(info.name); });
+    return found == actions.end() ? nullptr : &*found;
+}
+
+} // namespace bw

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "picking/query/Camera.h"
+#include "viewport/input/Action.h"
+#include "viewport/input/InputEvent.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace bw {
+
+class Editor;
+
+/// Moves the active pane's camera by hand: orbit, pan, zoom and fly. Each move ends in a
+/// `view.set`, so that a macro replays it.
+class Navigator {
+public:
+    explicit Navigator(Editor& editor);
+
+    /// False for an action that has nothing to do with the camera.
+    bool act(const Action& action);
+    /// The same for a wheel or a trackpad.
+    bool turn(const QString& action, const InputEvent& event);
+    /// The pointer moved by that many logical pixels, during a drag or while it is locked.
+    void drag(const Vec2& by);
+    /// Puts the camera back to where the drag began.
+    void abandon();
+
+    bool dragging() const { return m_drag.has_value(); }
+    /// Whether a drag has gone too far to be a click.
+    bool moving() const { return m_drag && m_drag->moving; }
+    bool flying() const;
+    /// What the camera turns about, while it does.
+    std::optional<Vec3> orbitPivot() const;
+
+    /// Flies on for that long, as the held keys say. A timer calls this.
+    void advance(double seconds);
+
+private:
+    enum class Move : std::uint8_t { Orbit, Pan, Zoom, Fly };
+
+    struct Drag {
+        QString action;
+        Move move;
+        std::size_t pane;
+        Vec3 pivot;
+        Camera start;
+        Vec2 travel{0};
+        bool moving = false;
+    };
+
+    std::optional<Move> moveFor(const QString& action) const;
+    Vec3 pivotUnderPointer() const;
+    void step(Move move, const Vec3& pivot, const Vec2& pixels);
+    void show(const Camera& camera);
+    void startMoving();
+    void endDrag();
+    void record(const Camera& before);
+    Vec3 flightDirection() const;
+
+    Editor& m_editor;
+    std::optional<Drag> m_drag;
+    double m_pace = 1;
+    QTimer m_flightTimer;
+    QElapsedTimer m_sinceTick;
+};
+
+/// The notches of a wheel that an event of any wheel or trackpad stands for.
+[[nodiscard]] double notchesOf(const InputEvent& event);
+
+} // namespace bw

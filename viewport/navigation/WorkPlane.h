@@ -1,0 +1,29 @@
+#pragma once
+
+#include "picking/query/PickHub.h"
+
+namespace bw {
+
+/// What the pointer meets where there is no surface: the source "work plane". It starts as the
+/// ground. An axis view, which could see it edge on, gets the plane through its origin that faces
+/// the pane.
+class WorkPlane : public PickSource {
+public:
+    WorkPlane();
+
+    const Vec3& origin() const { return m_origin; }
+    const Vec3& normal() const { return m_normal; }
+    /// `normal` is of unit length.
+    void set(const Vec3& origin, const Vec3& normal);
+
+    void gather(const PickQuery& query, Gather how, std::vector<Candidate>& into) override;
+
+private:
+    Vec3 m_origin{0};
+    Vec3 m_normal{0, 1, 0};
+};
+
+/// Where a ray meets a plane from either side, with the normal that faces the ray.
+[[nodiscard]] std::optional<Hit> hitOnPlane(const Ray& ray, const Vec3& origin, const Vec3& normal);
+
+} // namespace bw

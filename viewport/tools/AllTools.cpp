@@ -1,0 +1,26 @@
+#include "viewport/tools/Tools.h"
+
+#include "core/base/Text.h"
+#include "viewport/tools/SelectTool.h"
+
+namespace bw {
+namespace {
+
+template <class Kind, auto... Settings>
+std::unique_ptr<Tool> makeTool(Editor& editor)
+{
+    return std::make_unique<Kind>(editor, Settings...);
+}
+
+} // namespace
+
+std::vector<ToolInfo> allTools()
+{
+    return {
+        {"select", text("Select"), makeTool<SelectTool, RegionShape::Box>},
+        {"lasso", text("Lasso"), makeTool<SelectTool, RegionShape::Lasso>},
+        {"brush", text("Brush"), makeTool<SelectTool, RegionShape::Brush>},
+    };
+}
+
+} // namespace bw

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/document/Selection.h"
+#include "picking/query/Pixels.h"
+
+#include <QStringList>
+
+namespace bw {
+
+class Editor;
+
+enum class RegionShape : std::uint8_t { Box, Lasso, Brush };
+/// How far a click reaches from the element that it hits.
+enum class ClickReach : std::uint8_t {
+    One,
+    /// An edge's loop, or the connected piece of a vertex or a face.
+    Run,
+    /// The shortest path from what is selected.
+    Path,
+};
+
+// The words for them in scripts, in order.
+[[nodiscard]] QStringList regionShapeNames();
+[[nodiscard]] QStringList clickReachNames();
+
+/// A part of a pane, as it was drawn.
+struct DrawnRegion {
+    static constexpr double DefaultRadius = 24;
+    static constexpr double SmallestRadius = 2;
+    static constexpr double LargestRadius = 500;
+    static constexpr std::size_t MostPoints = 20'000;
+
+    RegionShape shape = RegionShape::Box;
+    /// At least one point. A box lies between the first and the last.
+    std::vector<LogicalPoint> path;
+    /// Of a brush, in logical pixels.
+    double radius = DefaultRadius;
+};
+
+/// What a region of a pane takes, by the mode and the pick options.
+[[nodiscard]] Selection takenWithin(const Editor& editor, std::size_t pane,
+                                    const DrawnRegion& region);
+/// What a click takes, given the one element or entity that it hit.
+[[nodiscard]] Selection takenWith(const Editor& editor, const Selection& one, ClickReach reach);
+
+} // namespace bw

@@ -1,0 +1,90 @@
+#include "viewport/tools/Tools.h"
+
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/editor/Widgets.h"
+
+namespace bw {
+
+void Tools::choose(const QString& name)
+{
+    abandon();
+    for (const ToolInfo& info : allTools()) {
+        if (info.name == name) {
+            m_name = name;
+            m_tool = info.make(m_editor);
+        }
+    }
+    m_editor.refresh();
+    move();
+}
+
+Gesture* Tools::gesture() const
+{
+    return m_gesture && !m_gesture->finished() ? m_gesture.get() : nullptr;
+}
+
+Interaction& Tools::current() const
+{
+    if (Gesture* underWay = gesture())
+        return *underWay;
+    return *m_tool;
+}
+
+void Tools::begin(std::unique_ptr<Gesture> gesture)
+{
+    abandon();
+    m_gesture = std::move(gesture);
+    m_editor.refresh();
+}
+
+void Tools::abandon()
+{
+    const auto ended = std::exchange(m_gesture, nullptr);
+    if (!ended || ended->finished())
+        return;
+    ended->abandon();
+    m_editor.refresh();
+}
+
+void Tools::act(const Action& action)
+{
+    if (gesture() == nullptr && action.begins(action::Use)) {
+        const std::optional<Hit> hover = m_editor.pointing().hover();
+        if (Widget* widget = m_editor.widgets().ownerOf(hover); widget != nullptr && hover)
+            return widget->press(*hover);
+    }
+    listener()->act(action);
+    dropFinished();
+}
+
+void Tools::move()
+{
+    if (const auto pointer = m_editor.pointing().pointer())
+        listener()->move(*pointer);
+    dropFinished();
+}
+
+bool Tools::type(const QString& text)
+{
+    const bool taken = gesture() != nullptr && std::shared_ptr(m_gesture)->type(text);
+    dropFinished();
+    return taken;
+}
+
+std::shared_ptr<Interaction> Tools::listener()
+{
+    if (gesture() != nullptr)
+        return m_gesture;
+    return m_tool;
+}
+
+void Tools::dropFinished()
+{
+    if (m_gesture && m_gesture->finished()) {
+        m_gesture.reset();
+        m_editor.refresh();
+    }
+}
+
+} // namespace bw
