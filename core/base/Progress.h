@@ -8,7 +8,7 @@ namespace bw {
 class Progress {
 public:
     /// How much is done, from 0 to 1.
-    void report(double fraction) { m_fraction = fraction; }
+    void report(double fraction) { m_fraction.store(fraction, std::memory_order_relaxed); }
     double fraction() const { return m_fraction; }
 
     void cancel() { m_cancelled = true; }

@@ -45,8 +45,7 @@ Result<Model> readWithAssimp(const QString& path, Progress& progress)
     QElapsedTimer timer;
     timer.start();
     while (importer.state() != QProcess::NotRunning) {
-        progress.report(ReadingShare * guessedFraction(timer, file.size()));
-        if (progress.cancelled())
+        if (!keepReading(progress, guessedFraction(timer, file.size())))
             importer.kill();
         importer.waitForFinished(PollMilliseconds);
     }

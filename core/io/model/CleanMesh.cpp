@@ -25,6 +25,9 @@ std::vector<VertexId> firstAtPosition(const std::vector<Vec3>& positions)
     const std::size_t mask = table.size() - 1;
     std::vector<VertexId> first(positions.size());
     for (VertexId vertex = 0; vertex < positions.size(); ++vertex) {
+        // Nearly every look-up in a large table would wait for memory.
+        if (constexpr std::size_t Ahead = 16; vertex + Ahead < positions.size())
+            __builtin_prefetch(&table[positionHash(positions[vertex + Ahead]) & mask]);
         std::size_t slot = positionHash(positions[vertex]) & mask;
         while (table[slot] != NoIndex && positions[table[slot]] != positions[vertex])
             slot = (slot + 1) & mask;

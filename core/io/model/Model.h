@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Index.h"
+#include "core/base/Progress.h"
 #include "core/base/Result.h"
 #include "core/math/Vectors.h"
 
@@ -75,6 +76,13 @@ inline constexpr double ReadingShare = 0.7;
 [[nodiscard]] inline Error loadCancelled()
 {
     return failure("Opening the file was cancelled.");
+}
+
+/// Reports how much of the file is read. False once the load is cancelled.
+[[nodiscard]] inline bool keepReading(Progress& progress, double fraction)
+{
+    progress.report(ReadingShare * fraction);
+    return !progress.cancelled();
 }
 
 } // namespace bw

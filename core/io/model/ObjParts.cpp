@@ -35,6 +35,16 @@ std::vector<ObjPart> partsOf(const std::vector<ObjSection>& sections)
     return parts;
 }
 
+bool holdsNothing(const ObjContents& contents, const ObjPart& part)
+{
+    return std::ranges::all_of(part.sections, [&](Index at) {
+        const ObjSection& from = contents.sections[at];
+        const ObjSection& to = contents.sections[at + 1];
+        return from.firstVertex == to.firstVertex && from.firstFace == to.firstFace &&
+               from.firstEdge == to.firstEdge && from.firstPoint == to.firstPoint;
+    });
+}
+
 /// Visits the file's vertex for each corner, edge end and point of a part.
 template <class Visit>
 void forEachUse(const ObjContents& contents, const ObjPart& part, Visit visit)
@@ -117,6 +127,12 @@ void addObjParts(ObjContents contents, Model& model)
 {
     contents.beginSection({}, false);
     std::vector<ObjPart> parts = partsOf(contents.sections);
+    std::erase_if(parts, [&](const ObjPart& part) { return holdsNothing(contents, part); });
+    // The usual large file is one object, which needs no copy.
+    if (parts.size() == 1) {
+        model.addObject(parts[0].name, std::move(contents.mesh));
+        return;
+    }
     assignUnusedVertices(contents, parts);
     std::vector<VertexId> local(contents.mesh.vertexCount(), NoIndex);
     for (const ObjPart& part : parts)

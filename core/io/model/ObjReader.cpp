@@ -52,8 +52,7 @@ public:
              keyword = m_scanner.nextLine()) {
             if (Status read = readStatement(keyword); !read)
                 return read;
-            progress.report(ReadingShare * m_scanner.fraction());
-            if (progress.cancelled())
+            if (!keepReading(progress, m_scanner.fraction()))
                 return loadCancelled();
         }
         if (m_neededVertices > m_mesh.vertexCount())

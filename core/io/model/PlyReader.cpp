@@ -152,8 +152,7 @@ Result<Model> readPlyBody(Source source, const PlyHeader& header, Progress& prog
                 !read)
                 return read.error();
             addPlyRecord(element.name, record, mesh);
-            progress.report(ReadingShare * source.fraction());
-            if (progress.cancelled())
+            if (!keepReading(progress, source.fraction()))
                 return loadCancelled();
         }
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/Progress.h"
 #include "core/io/model/Model.h"
 
 namespace bw {

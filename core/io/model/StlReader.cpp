@@ -49,8 +49,7 @@ Result<Model> readBinaryStl(const QByteArray& bytes, const QString& fileName, Pr
             addStlCorner(mesh, {xyz[0], xyz[1], xyz[2]});
         }
         mesh.endFace();
-        progress.report(ReadingShare * static_cast<double>(triangle) / static_cast<double>(count));
-        if (progress.cancelled())
+        if (!keepReading(progress, static_cast<double>(triangle) / static_cast<double>(count)))
             return loadCancelled();
     }
     Model model;
@@ -79,8 +78,7 @@ Result<RawMesh> readStlSolid(TextScanner& scanner, Progress& progress)
             return scanner.error(
                 text("\"%1\" is not part of STL. Export it again.", excerpt(word)));
         }
-        progress.report(ReadingShare * scanner.fraction());
-        if (progress.cancelled())
+        if (!keepReading(progress, scanner.fraction()))
             return loadCancelled();
     }
     return mesh;
