@@ -1,9 +1,10 @@
 bw_layer(bw_geometry GEOMETRY FOLDERS base math mesh shapes spatial USES TBB::tbb)
 bw_layer(bw_model GEOMETRY FOLDERS io/model USES bw_geometry)
-bw_layer(bw_core FOLDERS command document io USES bw_geometry bw_model)
+bw_layer(bw_core FOLDERS command document USES bw_geometry)
+bw_layer(bw_io GEOMETRY FOLDERS io io/native io/recovery USES bw_core bw_model)
 bw_layer(bw_select GEOMETRY FOLDERS select USES bw_core)
 bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
-bw_layer(bw_edits FOLDERS edits USES bw_core bw_transform bw_select)
+bw_layer(bw_edits FOLDERS edits USES bw_core bw_io bw_transform bw_select)
 
 # Only this program links Assimp. Whatever loads models starts it, and finds it beside itself.
 find_package(assimp REQUIRED)
@@ -11,4 +12,4 @@ add_executable(blockwright-import)
 bw_sources(blockwright-import io/importer)
 bw_precompile(blockwright-import)
 target_link_libraries(blockwright-import PRIVATE bw_model assimp::assimp)
-add_dependencies(bw_core blockwright-import)
+add_dependencies(bw_io blockwright-import)

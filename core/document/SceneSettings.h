@@ -9,6 +9,8 @@
 
 namespace bw {
 
+inline constexpr std::size_t MaxMaterials = 16384;
+
 /// A camera position to come back to.
 struct Bookmark {
     QString name;

@@ -1,9 +1,11 @@
 #include "core/edits/DocumentCommands.h"
 
 #include "core/edits/ArrangeCommands.h"
+#include "core/edits/CopyCommands.h"
 #include "core/edits/EntityCommands.h"
 #include "core/edits/HistoryCommands.h"
 #include "core/edits/LayerCommands.h"
+#include "core/edits/SaveCommands.h"
 #include "core/edits/SceneQueries.h"
 #include "core/edits/SelectCommands.h"
 #include "core/edits/ShapeCommands.h"
@@ -25,6 +27,8 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addShapeCommands(registry, document);
     addTransformCommands(registry, document);
     addArrangeCommands(registry, document);
+    addCopyCommands(registry, document);
+    addSaveCommands(registry, document);
 }
 
 } // namespace bw

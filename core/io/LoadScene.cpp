@@ -3,6 +3,7 @@
 #include "core/base/TextFile.h"
 #include "core/io/SceneFromModel.h"
 #include "core/io/model/Readers.h"
+#include "core/io/native/NativeFormat.h"
 
 #include <QFile>
 
@@ -65,7 +66,12 @@ Result<LoadedScene> loadScene(const QString& path, const LoadOptions& options, P
         return readable.error();
     if (isLfsPointer(path))
         return failure("%1 is only a Git LFS pointer. Fetch the file with \"git lfs pull\".", path);
-    return loadModel(path, options, progress);
+    if (!isNativePath(path))
+        return loadModel(path, options, progress);
+    auto scene = loadNative(path, progress);
+    if (!scene)
+        return scene.error();
+    return LoadedScene{std::move(*scene)};
 }
 
 } // namespace bw

@@ -1,0 +1,53 @@
+#include "core/base/SafeFile.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <cerrno>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace bw {
+namespace {
+
+/// A rename lasts through a power cut only once its folder is synced.
+void syncFolder(const QString& path)
+{
+    const int folder = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0)
+        return;
+    ::fsync(folder);
+    ::close(folder);
+}
+
+Error notWritten(const QString& path, const QString& cause)
+{
+    return failure("%1 could not be written: %2. Nothing on the disk has changed. Make room, or "
+                   "choose another place.",
+                   path, cause);
+}
+
+} // namespace
+
+Status writeAtomically(const QString& path, const QByteArray& bytes)
+{
+    const QFileInfo target(path);
+    if (target.exists() && !target.isFile())
+        return failure("%1 is a folder, a device or a pipe. Choose another name.", path);
+    if (!target.dir().exists())
+        return failure("The folder %1 does not exist. Make it, or choose another.", target.path());
+
+    // QSaveFile::commit ignores a failed flush or sync, which is how a full disk often shows.
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
+        return notWritten(path, file.errorString());
+    if (::fsync(file.handle()) != 0 && errno != EINVAL)
+        return notWritten(path, qt_error_string(errno));
+    if (!file.commit())
+        return notWritten(path, file.errorString());
+    syncFolder(QFileInfo(path).canonicalPath());
+    return {};
+}
+
+} // namespace bw

@@ -1,0 +1,118 @@
+#include "core/document/Copies.h"
+
+#include "core/document/Hierarchy.h"
+#include "core/document/SceneSettings.h"
+
+#include <unordered_map>
+
+namespace bw {
+namespace {
+
+/// Where both an entity and its parent are among `copies`, so are the new ones.
+Result<std::vector<EntityId>> addCopies(Scene& scene, const std::vector<Entity>& copies,
+                                        bool keepOtherParents)
+{
+    if (scene.entityCount() + copies.size() > Scene::MaxEntities)
+        return failure("A scene holds at most %1 entities. Delete some.", Scene::MaxEntities);
+    std::vector<EntityId> added;
+    std::unordered_map<EntityId, EntityId> copyOf;
+    for (const Entity& copy : copies)
+        copyOf[copy.id] = added.emplace_back(scene.add(copy));
+    for (const Entity& copy : copies) {
+        const auto parent = copyOf.find(copy.parent);
+        const EntityId other = keepOtherParents ? copy.parent : EntityId::None;
+        setField(scene, copyOf[copy.id], &Entity::parent,
+                 parent != copyOf.end() ? parent->second : other);
+    }
+    return added;
+}
+
+std::vector<Entity> unlinkedCopies(const Scene& scene, std::span<const EntityId> ids)
+{
+    std::vector<Entity> copies;
+    std::unordered_map<Stamp, Stamp> newLinks{{Stamp::None, Stamp::None}};
+    for (const EntityId id : ids) {
+        Entity& copy = copies.emplace_back(scene.entity(id));
+        copy.link = newLinks.try_emplace(copy.link, newStamp()).first->second;
+    }
+    return copies;
+}
+
+/// Takes the layers and materials of one scene into another, as they are met.
+class Translator {
+public:
+    Translator(Scene& into, const Scene& from)
+        : m_into(into), m_from(from), m_materials(from.materials().size(), NoIndex)
+    {
+        m_materials[0] = 0;
+    }
+
+    Index layer(Index old)
+    {
+        const Layer& wanted = m_from.layers()[old];
+        if (const auto known = m_into.findLayer(wanted.name))
+            return *known;
+        return old == 0 || m_into.layers().size() >= Scene::MaxLayers ? 0 : m_into.setLayer(wanted);
+    }
+
+    Mesh mesh(const Mesh& old)
+    {
+        if (old.data().materials.empty())
+            return old;
+        const auto [known, isNew] = m_meshes.try_emplace(old.stamp());
+        if (isNew) {
+            MeshData data = old.data();
+            for (FaceId face = 0; face < data.materials.size(); ++face)
+                data.materials.set(face, material(data.materials[face]));
+            known->second = old.withSameTopology(std::move(data));
+        }
+        return known->second;
+    }
+
+private:
+    Index material(Index old)
+    {
+        if (m_materials[old] == NoIndex) {
+            const Material& wanted = m_from.materials()[old];
+            const auto known = m_into.findMaterial(wanted.name);
+            const bool fits = m_into.materials().size() < MaxMaterials;
+            m_materials[old] = !known && fits ? m_into.setMaterial(wanted) : known.value_or(0);
+        }
+        return m_materials[old];
+    }
+
+    Scene& m_into;
+    const Scene& m_from;
+    std::vector<Index> m_materials;
+    std::unordered_map<Stamp, Mesh> m_meshes;
+};
+
+} // namespace
+
+Result<std::vector<EntityId>> duplicateEntities(Scene& scene, std::span<const EntityId> ids,
+                                                bool linked)
+{
+    if (!linked)
+        return addCopies(scene, unlinkedCopies(scene, ids), true);
+    std::vector<Entity> copies;
+    for (const EntityId id : ids) {
+        if (scene.entity(id).link == Stamp::None && !scene.entity(id).mesh.empty())
+            setField(scene, id, &Entity::link, newStamp());
+        copies.push_back(scene.entity(id));
+    }
+    return addCopies(scene, copies, true);
+}
+
+Result<std::vector<EntityId>> transplantEntities(Scene& into, const Scene& from,
+                                                 std::span<const EntityId> ids)
+{
+    Translator translator(into, from);
+    std::vector<Entity> copies = unlinkedCopies(from, ids);
+    for (Entity& copy : copies) {
+        copy.layer = translator.layer(copy.layer);
+        copy.mesh = translator.mesh(copy.mesh);
+    }
+    return addCopies(into, copies, false);
+}
+
+} // namespace bw

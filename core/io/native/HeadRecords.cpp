@@ -1,0 +1,108 @@
+#include "core/io/native/HeadRecords.h"
+
+#include "core/document/SceneSettings.h"
+
+#include <QSet>
+
+namespace bw {
+namespace {
+
+constexpr std::array Lenses{"fov", "height"};
+
+Layer readLayer(RecordReader& in)
+{
+    Layer layer{in.name()};
+    in.expect("order");
+    layer.order = static_cast<int>(
+        in.numberWithin(std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
+    layer.hidden = in.takes("hidden");
+    layer.locked = in.takes("locked");
+    return layer;
+}
+
+Material readMaterial(RecordReader& in)
+{
+    Material material{in.name()};
+    in.expect("colour");
+    material.colour = in.point();
+    return material;
+}
+
+Bookmark readBookmark(RecordReader& in)
+{
+    const auto pointAfter = [&](const char* word) {
+        in.expect(word);
+        return in.point();
+    };
+    Bookmark bookmark{in.name(), pointAfter("eye"), pointAfter("target"), pointAfter("up")};
+    bookmark.orthographic = in.choice(Lenses) == 1;
+    bookmark.extent = in.numberWithin(1e-9, bookmark.orthographic ? 1e12 : 180);
+    if (glm::cross(bookmark.target - bookmark.eye, bookmark.up) == Vec3(0))
+        in.fail(failure("The bookmark looks nowhere, or along its own \"up\"."));
+    return bookmark;
+}
+
+/// Things of one kind, whose names differ.
+template <class Named>
+struct NamedList {
+    std::vector<Named> items;
+    QSet<QString> names;
+
+    void add(RecordReader& in, Named item, std::size_t most)
+    {
+        if (names.contains(item.name))
+            in.fail(failure("The name \"%1\" is used twice.", shortened(item.name)));
+        if (items.size() == most)
+            in.fail(failure("A file holds at most %1 of these.", most));
+        names.insert(item.name);
+        items.push_back(std::move(item));
+    }
+};
+
+} // namespace
+
+void writeHead(RecordWriter& out, const Scene& scene)
+{
+    out.line("units", LengthUnitNames[static_cast<std::size_t>(scene.settings().units)]);
+    for (const Layer& layer : scene.layers()) {
+        out.line("layer", layer.name, "order", static_cast<double>(layer.order));
+        if (layer.hidden)
+            out.add("hidden");
+        if (layer.locked)
+            out.add("locked");
+    }
+    for (const Material& material : scene.materials())
+        out.line("material", material.name, "colour", material.colour);
+    for (const Bookmark& view : scene.settings().bookmarks)
+        out.line("bookmark", view.name, "eye", view.eye, "target", view.target, "up", view.up,
+                 Lenses[view.orthographic ? 1 : 0], view.extent);
+}
+
+Scene readHead(RecordReader& in)
+{
+    LengthUnit units = LengthUnit::Metres;
+    NamedList<Layer> layers;
+    NamedList<Material> materials;
+    NamedList<Bookmark> bookmarks;
+    while (in.next()) {
+        if (in.keyword() == "units")
+            units = static_cast<LengthUnit>(in.choice(LengthUnitNames));
+        else if (in.keyword() == "layer")
+            layers.add(in, readLayer(in), Scene::MaxLayers);
+        else if (in.keyword() == "material")
+            materials.add(in, readMaterial(in), MaxMaterials);
+        else if (in.keyword() == "bookmark")
+            bookmarks.add(in, readBookmark(in), SceneSettings::MaxBookmarks);
+        else
+            break;
+    }
+    Scene scene;
+    scene.setSettings({units, std::move(bookmarks.items)});
+    if (!layers.items.empty())
+        scene.setLayers(SharedArray<Layer>(layers.items));
+    for (Material& material : materials.items)
+        scene.setMaterial(std::move(material));
+    return scene;
+}
+
+} // namespace bw

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/base/Result.h"
+#include "core/document/Scene.h"
+
+#include <functional>
+
+// The .blockout format, which docs/file-format.md describes.
+
+namespace bw {
+
+inline constexpr auto NativeExtension = "blockout";
+inline constexpr Index NativeVersion = 1;
+/// A recipe of a few lines can stand for a million faces, so their total has a limit.
+inline constexpr std::size_t MaxShapeFaces = 20'000'000;
+
+/// Where a text lies, and with that, what it can refer to.
+struct NativePlace {
+    /// For messages.
+    QString name;
+    /// Paths of images are relative to it. Empty if they are absolute.
+    QString folder;
+    /// For recovery only: meshes are kept beside the text, under a key. `storeMesh` may decline.
+    std::function<std::optional<qint64>(const Mesh&)> storeMesh;
+    std::function<Result<Mesh>(qint64 key)> fetchMesh;
+};
+
+/// The same scene always gives the same bytes, on any machine and in any locale.
+[[nodiscard]] QByteArray nativeText(const Scene& scene, const NativePlace& place = {});
+/// Takes UTF-8 with no byte order mark. Fails with the line and the cause.
+Result<Scene> sceneFromNative(const QByteArray& bytes, const NativePlace& place,
+                              Progress& progress);
+
+/// By the extension, in either case.
+[[nodiscard]] bool isNativePath(const QString& path);
+Result<Scene> loadNative(const QString& path, Progress& progress);
+/// The old file stays whole unless this succeeds. A scene too large to open again is refused.
+Status saveNative(const Scene& scene, const QString& path);
+
+} // namespace bw

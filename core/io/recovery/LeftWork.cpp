@@ -1,0 +1,82 @@
+#include "core/io/recovery/LeftWork.h"
+
+#include "core/base/TextFile.h"
+#include "core/io/native/NativeFormat.h"
+#include "core/io/recovery/MeshPack.h"
+
+#include <QDir>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace bw {
+
+FolderLock::FolderLock(const QString& folder)
+    : m_handle(::open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
+      m_held(m_handle >= 0 && ::flock(m_handle, LOCK_EX | LOCK_NB) == 0)
+{}
+
+FolderLock::~FolderLock()
+{
+    if (m_handle >= 0)
+        ::close(m_handle);
+}
+
+QString recoveryRoot()
+{
+    // Qt knows this place only from 6.7 on. The XDG rules say to ignore a relative path.
+    const QString state = qEnvironmentVariable("XDG_STATE_HOME");
+    return (state.startsWith('/') ? state : QDir::homePath() + "/.local/state") +
+           "/blockwright/recovery";
+}
+
+QString folderOf(const LeftWork& work)
+{
+    return recoveryRoot() + '/' + work.id;
+}
+
+std::vector<LeftWork> findLeftWork()
+{
+    constexpr int DaysToKeepDamaged = 30;
+    std::vector<LeftWork> found;
+    for (const QFileInfo& entry :
+         QDir(recoveryRoot()).entryInfoList({"work-*"}, QDir::Dirs | QDir::NoSymLinks)) {
+        LeftWork work{entry.fileName()};
+        const QFileInfo snapshot(folderOf(work) + SnapshotFile);
+        if (!snapshot.exists()) {
+            if (entry.lastModified().daysTo(QDateTime::currentDateTime()) > DaysToKeepDamaged)
+                discardLeftWork(work);
+        } else if (FolderLock(folderOf(work)).held()) {
+            const auto origin = readFile(folderOf(work) + OriginFile);
+            work.path = origin ? QString::fromUtf8(*origin) : QString();
+            work.time = snapshot.lastModified();
+            found.push_back(std::move(work));
+        }
+    }
+    std::ranges::stable_sort(found, std::greater{}, &LeftWork::time);
+    return found;
+}
+
+Result<Scene> loadLeftWork(const LeftWork& work)
+{
+    const QString folder = folderOf(work);
+    const NativePlace place{.name = folder + SnapshotFile,
+                            .fetchMesh = [&](qint64 key) { return fetchPacked(folder, key); }};
+    const auto bytes = readFile(place.name);
+    Progress progress;
+    auto scene = bytes ? sceneFromNative(*bytes, place, progress) : bytes.error();
+    if (scene)
+        return scene;
+    QFile::rename(place.name, folder + "/damaged");
+    return failure("The work could not be recovered, and was set aside as %1. %2",
+                   folder + "/damaged", scene.error().message);
+}
+
+void discardLeftWork(const LeftWork& work)
+{
+    if (const FolderLock lock(folderOf(work)); lock.held() && !work.id.isEmpty())
+        QDir(folderOf(work)).removeRecursively();
+}
+
+} // namespace bw

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/document/Scene.h"
+
+#include <QDateTime>
+
+// Each editor with unsaved work keeps it in a folder of its own, on which it holds a lock. The
+// system drops the lock when the process dies, however it dies; that is what marks work as left.
+
+namespace bw {
+
+/// Holds a folder against other editors, if none holds it already.
+class FolderLock {
+public:
+    explicit FolderLock(const QString& folder);
+    ~FolderLock();
+    Q_DISABLE_COPY_MOVE(FolderLock)
+
+    bool held() const { return m_held; }
+
+private:
+    int m_handle;
+    bool m_held;
+};
+
+/// Unsaved work of an editor that died.
+struct LeftWork {
+    /// What `file.recover` takes to choose this one.
+    QString id;
+    /// The file that was being edited. Empty for a new scene.
+    QString path;
+    QDateTime time;
+};
+
+// The files in a folder, beside those of `MeshPack`.
+inline constexpr auto SnapshotFile = "/scene";
+inline constexpr auto OriginFile = "/origin";
+
+/// `$XDG_STATE_HOME/blockwright/recovery`.
+[[nodiscard]] QString recoveryRoot();
+[[nodiscard]] QString folderOf(const LeftWork& work);
+
+/// Newest first.
+[[nodiscard]] std::vector<LeftWork> findLeftWork();
+/// Work that is damaged is set aside, so that it is offered no more.
+Result<Scene> loadLeftWork(const LeftWork& work);
+/// Does nothing to a folder that an editor holds.
+void discardLeftWork(const LeftWork& work);
+
+} // namespace bw

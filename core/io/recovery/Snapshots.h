@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/io/recovery/LeftWork.h"
+#include "core/io/recovery/MeshPack.h"
+
+#include <QTemporaryDir>
+
+namespace bw {
+
+/// A locked recovery folder that holds the latest state of one document. It goes with this object.
+class Snapshots {
+public:
+    Snapshots();
+    ~Snapshots();
+    Q_DISABLE_COPY_MOVE(Snapshots)
+
+    bool usable() const { return m_lock.held(); }
+    /// The last snapshot stays whole until this one is. `path` is the document's.
+    Status write(const Scene& scene, const QString& path);
+
+private:
+    Status writeScene(const Scene& scene, MeshPack& pack);
+
+    QTemporaryDir m_folder;
+    FolderLock m_lock;
+    QString m_origin;
+    int m_generation = 0;
+    /// Null after a failure, which leaves the end of its file in doubt.
+    std::unique_ptr<MeshPack> m_pack;
+    QString m_packInUse;
+};
+
+} // namespace bw
