@@ -22,7 +22,7 @@ function(bw_tests folder)
     endforeach()
 endfunction()
 
-bw_tests(core USES bw_edits)
+bw_tests(core)
 bw_tests(picking)
 bw_tests(io)
 bw_tests(viewport USES bw_cli)

@@ -1,0 +1,46 @@
+#include "core/select/Summary.h"
+
+#include "core/document/Scene.h"
+#include "core/mesh/Topology.h"
+#include "core/select/Convert.h"
+#include "core/transform/Extent.h"
+
+namespace bw {
+namespace {
+
+void addWholeEntity(SelectionSummary& summary, const Entity& entity)
+{
+    summary.counts[0] += entity.mesh.vertexCount();
+    summary.counts[1] += entity.mesh.topology()->edgeCount();
+    summary.counts[2] += entity.mesh.faceCount();
+    summary.bounds.add(worldBounds(entity));
+}
+
+void addElements(SelectionSummary& summary, const Entity& entity, ElementKind kind,
+                 std::span<const Index> ids)
+{
+    const auto vertices = convertedIds(entity.mesh, kind, ids, ElementKind::Vertex);
+    for (const VertexId vertex : vertices)
+        summary.bounds.add(transformPoint(entity.transform, entity.mesh.position(vertex)));
+    summary.counts[0] += vertices.size();
+    if (kind != ElementKind::Vertex)
+        summary.counts[1] += convertedIds(entity.mesh, kind, ids, ElementKind::Edge).size();
+    if (kind == ElementKind::Face)
+        summary.counts[2] += ids.size();
+}
+
+} // namespace
+
+SelectionSummary summaryOf(const Scene& scene, const Selection& selection)
+{
+    SelectionSummary summary;
+    if (selection.kind() == ElementKind::Entity)
+        for (const EntityId id : scene.withDescendants(selection.entities()))
+            addWholeEntity(summary, scene.entity(id));
+    else
+        for (const Selection::Item& item : selection.items())
+            addElements(summary, scene.entity(item.entity), selection.kind(), item.ids);
+    return summary;
+}
+
+} // namespace bw
