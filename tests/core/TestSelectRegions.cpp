@@ -1,5 +1,6 @@
 #include "core/document/SceneIndex.h"
 #include "core/select/Convert.h"
+#include "core/select/GroupMembers.h"
 #include "core/select/Regions.h"
 #include "core/select/Similar.h"
 #include "tests/core/SampleMeshes.h"
@@ -58,6 +59,20 @@ private slots:
         const ElementKind kind = ElementKind::Entity;
         QVERIFY(inverted(m_scene, Selection::ofOne(kind, group), kind) ==
                 Selection::ofOne(kind, other));
+    }
+
+    void aSelectedGroupLightsItsShownMembers()
+    {
+        const EntityId group = m_scene.add({.name = "group"});
+        const EntityId member =
+            m_scene.add({.name = "a", .parent = group, .mesh = sample::grid(1)});
+        m_scene.add({.name = "b", .parent = group, .mesh = sample::grid(1), .hidden = true});
+        const Selection selected = Selection::ofOne(ElementKind::Entity, group);
+        GroupMembers members;
+        const Selection lit = members.with(m_scene, selected);
+        QCOMPARE(lit.entities(), (std::vector{group, member}));
+        add(sample::unitBox());
+        QCOMPARE(members.with(m_scene, selected).stamp(), lit.stamp());
     }
 
     void shrinkingUndoesGrowing()

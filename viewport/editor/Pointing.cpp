@@ -140,6 +140,11 @@ void Pointing::inspect(const std::optional<Hit>& hit)
     m_editor.changed.notify();
 }
 
+const Selection& Pointing::litSelection()
+{
+    return m_groupMembers.with(m_editor.document().scene(), m_editor.document().selection());
+}
+
 void Pointing::followSelection()
 {
     if (!m_options.selectedOnly)

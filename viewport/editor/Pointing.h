@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/select/GroupMembers.h"
 #include "picking/query/Hit.h"
 #include "picking/query/Marquee.h"
 #include "picking/query/PickQuery.h"
@@ -66,6 +67,9 @@ public:
     std::optional<Hit> inspected() const;
     void inspect(const std::optional<Hit>& hit);
 
+    /// What is drawn as selected: the selection, and the members of its groups.
+    const Selection& litSelection();
+
     /// Keeps the entities that `selectedOnly` means in step with the selection.
     void followSelection();
 
@@ -87,6 +91,7 @@ private:
     Editor& m_editor;
     PickOptions m_options;
     Selection m_scope;
+    GroupMembers m_groupMembers;
     std::unique_ptr<RayProvider> m_provider;
     std::size_t m_pane = 0;
     bool m_locked = false;

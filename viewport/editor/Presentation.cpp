@@ -120,7 +120,7 @@ Frame frameOf(const Editor& editor)
     const Document& document = editor.document();
     Frame frame;
     frame.index = &document.index();
-    frame.selection = document.selection();
+    frame.selection = editor.pointing().litSelection();
     frame.mode = document.mode();
     frame.hover = litHit(editor);
     if (!editor.navigator().moving())
