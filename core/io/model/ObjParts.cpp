@@ -123,6 +123,13 @@ void ObjContents::beginSection(const QString& name, bool isGroup)
                         static_cast<Index>(mesh.edges.size()), static_cast<Index>(points.size())});
 }
 
+bool ObjContents::endsInBareVertices() const
+{
+    const ObjSection& last = sections.back();
+    return last.firstVertex < mesh.vertexCount() && last.firstFace == mesh.faceCount() &&
+           last.firstEdge == mesh.edges.size() && last.firstPoint == points.size();
+}
+
 void addObjParts(ObjContents contents, Model& model)
 {
     contents.beginSection({}, false);

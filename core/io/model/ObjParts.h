@@ -22,6 +22,8 @@ struct ObjContents {
     std::vector<ObjSection> sections{ObjSection{}};
 
     void beginSection(const QString& name, bool isGroup);
+    /// The last section has vertices and nothing else.
+    bool endsInBareVertices() const;
 };
 
 /// Adds an object for each `o`, or for each name of a `g` in a file with no `o`.

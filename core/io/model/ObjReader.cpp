@@ -1,5 +1,6 @@
 #include "core/base/TextFile.h"
 #include "core/io/model/MtlReader.h"
+#include "core/io/model/ObjEnding.h"
 #include "core/io/model/ObjParts.h"
 #include "core/io/model/Readers.h"
 #include "core/io/model/TextScanner.h"
@@ -50,6 +51,8 @@ public:
     {
         for (auto keyword = m_scanner.nextLine(); !keyword.empty();
              keyword = m_scanner.nextLine()) {
+            if (m_scanner.inUnfinishedLine() && objStatementIsCut(keyword, m_scanner))
+                return m_scanner.cutShort();
             if (Status read = readStatement(keyword); !read)
                 return read;
             if (!keepReading(progress, m_scanner.fraction()))
@@ -95,12 +98,9 @@ private:
 
     Status readFace()
     {
-        if (Status read = readVertexList(m_mesh.corners); !read)
-            return read;
+        Status read = readVertexList(m_mesh.corners);
         m_mesh.endFace(m_material);
-        if (m_scanner.inUnfinishedLine() && m_mesh.loop(m_mesh.faceCount() - 1).size() < 3)
-            return m_scanner.cutShort();
-        return {};
+        return read;
     }
 
     Status readPolyline()
@@ -121,8 +121,6 @@ private:
             const char* after = std::from_chars(word.data(), end, number).ptr;
             if (number < 0)
                 number += m_mesh.vertexCount() + 1;
-            if (m_scanner.inUnfinishedLine() && (word == "-" || word.ends_with('/')))
-                return m_scanner.cutShort();
             if ((after != end && *after != '/') || number < 1)
                 return m_scanner.error(
                     text("\"%1\" names no vertex: they count from 1, and %2 come before this line. "
@@ -158,9 +156,6 @@ private:
                                                                   "mg", "usemap", "maplib"};
         if (std::ranges::find(Harmless, keyword) != Harmless.end())
             return {};
-        if (m_scanner.inUnfinishedLine() && !m_mesh.positions.empty() &&
-            std::string_view("usemtl").starts_with(keyword))
-            return m_scanner.cutShort();
         if (m_obj.model.warnings.empty())
             m_obj.model.warnings << m_scanner
                                         .error(text(
@@ -197,10 +192,10 @@ Result<Model> readObj(const QString& path, Progress& progress)
         !read)
         return read.error();
 
-    const RawMesh& mesh = obj.contents.mesh;
-    if (mesh.faceCount() == 0 && mesh.edges.empty() && obj.contents.points.empty())
+    if (obj.contents.endsInBareVertices())
         obj.model.warnings << text(
-            "%1 holds only vertices. If it should have faces, it is truncated.", file.fileName());
+            "%1 ends in vertices with no faces. If it should have some, it is truncated.",
+            file.fileName());
     constexpr qsizetype MaxLibraries = 1000;
     obj.libraries.removeDuplicates();
     for (const QString& library : obj.libraries.mid(0, MaxLibraries))
