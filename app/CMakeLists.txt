@@ -1,5 +1,5 @@
 bw_layer(bw_cli FOLDERS cli USES bw_viewport)
-bw_layer(bw_app MOC FOLDERS actions panels window USES bw_core Qt6::Svg Qt6::Widgets
+bw_layer(bw_app MOC FOLDERS actions panels window USES bw_cli bw_widgets Qt6::Svg
          PRECOMPILE <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QTreeView>)
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB looks CONFIGURE_DEPENDS "${resources}/icons/*" "${resources}/samples/*"
@@ -7,5 +7,5 @@ file(GLOB looks CONFIGURE_DEPENDS "${resources}/icons/*" "${resources}/samples/*
 qt_add_resources(bw_app looks PREFIX / BASE "${resources}" FILES ${looks})
 
 add_executable(blockwright main.cpp)
-target_link_libraries(blockwright PRIVATE bw_cli)
+target_link_libraries(blockwright PRIVATE bw_app)
 target_compile_definitions(blockwright PRIVATE BW_VERSION="${PROJECT_VERSION}")

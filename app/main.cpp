@@ -1,5 +1,6 @@
 #include "app/cli/CommandLine.h"
 #include "app/cli/Headless.h"
+#include "app/window/Launch.h"
 
 #include <QCoreApplication>
 #include <QTextStream>
@@ -27,9 +28,9 @@ int main(int argc, char** argv)
         QTextStream(stdout) << "Blockwright " BW_VERSION << Qt::endl;
         return 0;
     case Job::Edit:
+        return bw::runEditor(argc, argv, call->files.value(0));
     case Job::RunInWindow:
-        bw::complain(bw::text("This build has no window."));
-        return bw::UsageStatus;
+        return bw::runScriptInWindow(argc, argv, call->files[0]);
     case Job::Run:
     case Job::Convert:
         break;

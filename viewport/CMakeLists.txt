@@ -5,3 +5,4 @@ bw_layer(bw_viewport FOLDERS commands editor input navigation tools USES bw_edit
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB keymaps CONFIGURE_DEPENDS "${resources}/keymaps/*")
 qt_add_resources(bw_viewport keymaps PREFIX / BASE "${resources}" FILES ${keymaps})
+bw_layer(bw_widgets FOLDERS widgets USES bw_render bw_viewport Qt6::OpenGLWidgets)

@@ -1,0 +1,58 @@
+#include "app/actions/ArgumentForm.h"
+
+#include "app/actions/ArgumentField.h"
+#include "app/window/Theme.h"
+
+#include <QFormLayout>
+#include <QLabel>
+
+namespace bw {
+namespace {
+
+QString captionOf(const Argument& argument)
+{
+    const QString label = labelFor(argument.name);
+    if (argument.quantity == Quantity::Plain)
+        return label;
+    return argument.quantity == Quantity::Length ? text("%1 (m)", label) : text("%1 (°)", label);
+}
+
+} // namespace
+
+ArgumentForm::ArgumentForm(std::span<const Argument> arguments, const QJsonObject& given,
+                           QWidget* parent)
+    : QWidget(parent)
+{
+    auto* rows = new QFormLayout(this);
+    rows->setContentsMargins({});
+    for (const Argument& argument : arguments) {
+        const QJsonValue value =
+            given.contains(argument.name) ? given[argument.name] : argument.fallback;
+        ArgumentField* field = fieldFor(argument, value, [this] { Q_EMIT edited(); });
+        rows->addRow(plainLabel(captionOf(argument), Tone::Muted), field);
+        m_fields.push_back(field);
+    }
+    if (!m_fields.empty())
+        setFocusProxy(m_fields.front());
+}
+
+Result<QJsonObject> ArgumentForm::values() const
+{
+    QJsonObject values;
+    for (const ArgumentField* field : m_fields) {
+        const auto value = field->value();
+        if (!value)
+            return failure("%1: %2", labelFor(field->objectName()), value.error().message);
+        // Inserting an undefined value inserts nothing.
+        values.insert(field->objectName(), *value);
+    }
+    return values;
+}
+
+QString labelFor(QString name)
+{
+    name.replace('_', ' ');
+    return name.left(1).toUpper() + name.mid(1);
+}
+
+} // namespace bw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/command/Argument.h"
+
+#include <QJsonObject>
+#include <QWidget>
+
+#include <span>
+
+namespace bw {
+
+class ArgumentField;
+
+/// A row of fields for each of a command's arguments, made from their types.
+class ArgumentForm : public QWidget {
+    Q_OBJECT
+public:
+    /// A field starts with its value in `given`, or else with its default.
+    ArgumentForm(std::span<const Argument> arguments, const QJsonObject& given,
+                 QWidget* parent = nullptr);
+
+    /// Without the fields that were left empty. Fails on a field that cannot be read.
+    Result<QJsonObject> values() const;
+
+Q_SIGNALS:
+    /// The user has finished changing a field.
+    void edited();
+
+private:
+    std::vector<ArgumentField*> m_fields;
+};
+
+/// A name from a script as a label shows it: "loop_cut" gives "Loop cut".
+[[nodiscard]] QString labelFor(QString name);
+
+} // namespace bw

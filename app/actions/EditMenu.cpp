@@ -1,0 +1,28 @@
+#include "app/actions/MenuBuilder.h"
+#include "app/actions/Menus.h"
+#include "core/base/Text.h"
+
+namespace bw {
+namespace {
+
+void fillMacros(MenuBuilder& menu)
+{
+    menu.section({{"macro.record", {}, {}, "record"}, {"macro.repeat", {}, {}, "play"}});
+    menu.section({{"macro.save"}, {"macro.run"}});
+}
+
+} // namespace
+
+void fillEditMenu(MenuBuilder& menu)
+{
+    menu.section({{"edit.undo", {}, {}, "undo"}, {"edit.redo", {}, {}, "redo"}});
+    menu.section({{"edit.cut"},
+                  {"edit.copy"},
+                  {"edit.paste"},
+                  {"entity.delete", {}, text("Delete"), "delete"}});
+    menu.restOf("edit");
+    menu.submenu(text("Macro"), fillMacros);
+    menu.section({{"window.keymap", {}, {}, "keyboard"}});
+}
+
+} // namespace bw

@@ -1,0 +1,36 @@
+#include "app/actions/MenuBuilder.h"
+#include "app/actions/Menus.h"
+#include "app/window/FileRequests.h"
+#include "app/window/WindowSettings.h"
+#include "core/base/Text.h"
+
+#include <QFileInfo>
+
+namespace bw {
+namespace {
+
+void fillRecentFiles(MenuBuilder& menu)
+{
+    const QStringList paths = loadWindowSettings().recentFiles;
+    for (const QString& path : paths) {
+        const QFileInfo file(path);
+        menu.add({"file.open", {{"path", path}}, text("%1  —  %2", file.fileName(), file.path())});
+    }
+    if (paths.isEmpty())
+        menu.note(text("No recent files"));
+}
+
+} // namespace
+
+void fillFileMenu(MenuBuilder& menu)
+{
+    menu.section({{"file.new", {}, text("New"), "new"}, {"file.open", {}, text("Open…"), "open"}});
+    menu.liveSubmenu(text("Open Recent"), fillRecentFiles);
+    menu.add({"file.open", {{"path", SampleLevel}}, text("Open Sample Level")});
+    menu.section({{"file.save", {}, text("Save"), "save"}, {"file.save_as"}});
+    menu.restOf("file");
+    menu.section({{"view.screenshot", {}, text("Save Screenshot…"), "camera"}});
+    menu.section({{"window.close"}});
+}
+
+} // namespace bw

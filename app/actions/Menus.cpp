@@ -1,0 +1,26 @@
+#include "app/actions/Menus.h"
+
+#include "app/actions/MenuBuilder.h"
+#include "core/base/Text.h"
+
+#include <QMenuBar>
+
+namespace bw {
+
+void addMenus(QMenuBar& bar, Actions& actions)
+{
+    const std::initializer_list<std::pair<QString, MenuBuilder::Fill>> menus{
+        {text("&File"), fillFileMenu},           {text("&Edit"), fillEditMenu},
+        {text("&Select"), fillSelectMenu},       {text("E&ntity"), fillEntityMenu},
+        {text("&Transform"), fillTransformMenu}, {text("&View"), fillViewMenu},
+        {text("&Window"), fillWindowMenu},
+    };
+    for (const auto& [title, fill] : menus) {
+        QMenu* menu = bar.addMenu(title);
+        QObject::connect(menu, &QMenu::aboutToShow, &actions, [&actions] { actions.showStates(); });
+        MenuBuilder builder(actions, *menu, QString(title).remove('&'));
+        fill(builder);
+    }
+}
+
+} // namespace bw

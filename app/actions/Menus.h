@@ -1,0 +1,22 @@
+#pragma once
+
+class QMenuBar;
+
+namespace bw {
+
+class Actions;
+class MenuBuilder;
+
+/// Every command must be in the registry by now.
+void addMenus(QMenuBar& bar, Actions& actions);
+
+void fillFileMenu(MenuBuilder& menu);
+void fillEditMenu(MenuBuilder& menu);
+void fillSelectMenu(MenuBuilder& menu);
+void fillEntityMenu(MenuBuilder& menu);
+void fillTransformMenu(MenuBuilder& menu);
+void fillViewMenu(MenuBuilder& menu);
+void fillBookmarkMenu(MenuBuilder& menu);
+void fillWindowMenu(MenuBuilder& menu);
+
+} // namespace bw

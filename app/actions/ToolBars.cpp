@@ -1,0 +1,98 @@
+#include "app/actions/ToolBars.h"
+
+#include "app/actions/MenuBuilder.h"
+#include "app/actions/Menus.h"
+#include "app/actions/SectionField.h"
+#include "app/window/Icons.h"
+#include "core/command/SceneJson.h"
+#include "viewport/tools/Tools.h"
+
+#include <QMainWindow>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace bw {
+namespace {
+
+QToolBar& newToolBar(QMainWindow& window, const char* name, Qt::ToolBarArea area, int iconSize)
+{
+    auto* bar = new QToolBar;
+    bar->setObjectName(name);
+    bar->setMovable(false);
+    bar->setIconSize({iconSize, iconSize});
+    window.addToolBar(area, bar);
+    return *bar;
+}
+
+void addButtons(QToolBar& bar, Actions& actions, std::initializer_list<Entry> entries)
+{
+    for (const Entry& entry : entries)
+        bar.addAction(actions.actionFor(entry));
+}
+
+QToolButton* bookmarkButton(Actions& actions)
+{
+    auto* button = new QToolButton;
+    button->setIcon(icon("bookmark"));
+    button->setText(text("Bookmarks"));
+    button->setToolTip(button->text());
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    MenuBuilder(actions, *button->menu(), {}).refillOnShow(fillBookmarkMenu);
+    return button;
+}
+
+void addStretch(QToolBar& bar)
+{
+    auto* space = new QWidget;
+    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addWidget(space);
+}
+
+Entry toggle(const QString& what)
+{
+    return {"view.toggle", {{"what", what}}};
+}
+
+Entry paneLayout(int panes)
+{
+    return {"view.layout", {{"panes", panes}}};
+}
+
+void fillMainBar(QToolBar& bar, Actions& actions)
+{
+    addButtons(bar, actions, {{"file.open"}, {"file.save"}, {"edit.undo"}, {"edit.redo"}});
+    bar.addSeparator();
+    for (const QString& mode : modeNames())
+        addButtons(bar, actions, {{"select.mode", {{"mode", mode}}}});
+    bar.addSeparator();
+    addButtons(bar, actions, {toggle("xray"), toggle("touch")});
+    addStretch(bar);
+    addButtons(bar, actions, {toggle("section")});
+    bar.addWidget(new SectionField(actions.editor()));
+    bar.addSeparator();
+    addButtons(bar, actions, {Entry{"view.frame"}});
+    bar.addWidget(bookmarkButton(actions));
+    bar.addSeparator();
+    addButtons(bar, actions, {paneLayout(1), paneLayout(2), paneLayout(4)});
+    bar.addSeparator();
+    addButtons(bar, actions, {{"window.panel", {{"name", "inspector"}}}, {"macro.record"}});
+}
+
+/// A tool's icon has the tool's name.
+void fillToolBox(QToolBar& bar, Actions& actions)
+{
+    for (const ToolInfo& tool : allTools())
+        addButtons(bar, actions, {{"tool.set", {{"tool", tool.name}}, tool.title, tool.name}});
+}
+
+} // namespace
+
+void addToolBars(QMainWindow& window, Actions& actions)
+{
+    fillMainBar(newToolBar(window, "main", Qt::TopToolBarArea, 20), actions);
+    fillToolBox(newToolBar(window, "tools", Qt::LeftToolBarArea, 24), actions);
+}
+
+} // namespace bw

@@ -1,0 +1,17 @@
+#include "app/actions/MenuBuilder.h"
+#include "app/actions/Menus.h"
+#include "app/window/Docks.h"
+#include "core/base/Text.h"
+
+namespace bw {
+
+void fillWindowMenu(MenuBuilder& menu)
+{
+    for (const PanelInfo& panel : allPanels())
+        menu.add({"window.panel", {{"name", panel.name}}, panel.title, panel.icon});
+    menu.section({{"inspector.freeze", {}, {}, "freeze"}});
+    menu.section({{"window.reset"}, {"window.full_screen"}});
+    menu.section({{"window.about"}});
+}
+
+} // namespace bw

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/window/Deferred.h"
+#include "core/base/Signal.h"
+#include "picking/query/PickQuery.h"
+
+#include <QWidget>
+
+class QLabel;
+class QListView;
+
+namespace bw {
+
+class Actions;
+class CandidateModel;
+class Editor;
+
+/// Answers "why did my click take that?": every candidate under the pointer, in the hub's order.
+/// It adds the command `inspector.freeze`. While it is hidden it listens to nothing.
+class Inspector : public QWidget {
+public:
+    explicit Inspector(Actions& actions);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    /// All that the list depends on.
+    struct Question {
+        View view;
+        RenderPoint pointer;
+        double tolerance = 0;
+        Stamp scope = Stamp::None;
+        Stamp scene = Stamp::None;
+        Stamp selection = Stamp::None;
+        SelectMode mode = SelectMode::Object;
+
+        bool operator==(const Question&) const = default;
+    };
+
+    void layOut();
+    void setUpList();
+    void toggleFrozen();
+    void refresh();
+    std::optional<PickQuery> currentQuery();
+    void showSummary();
+    void light(const QModelIndex& row);
+    void select(const QModelIndex& row);
+
+    Actions& m_actions;
+    Editor& m_editor;
+    CandidateModel* m_model;
+    QListView* m_list;
+    QLabel* m_summary;
+    bool m_frozen = false;
+    std::size_t m_pane = 0;
+    std::optional<Question> m_answered;
+    Deferred m_refresh{[this] { refresh(); }};
+    Connection m_onChange;
+};
+
+} // namespace bw

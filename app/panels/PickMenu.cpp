@@ -1,0 +1,97 @@
+#include "app/panels/PickMenu.h"
+
+#include "app/actions/MenuBuilder.h"
+#include "app/panels/CandidateList.h"
+#include "app/window/Theme.h"
+#include "picking/query/PickHub.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/HitWords.h"
+#include "viewport/editor/Pointing.h"
+
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace bw {
+namespace {
+
+bool mayBeChosen(const Candidate& candidate)
+{
+    return candidate.hit.inScene() && (!candidate.dropped() || candidate.lost == Rule::Occluded);
+}
+
+QString menuWordsFor(const Scene& scene, const Candidate& candidate)
+{
+    QString name = plainMenuText(nameOf(scene, candidate.hit));
+    const Entity* occluder = scene.find(candidate.by);
+    if (occluder == nullptr)
+        return name;
+    const bool own = occluder->id == candidate.hit.entity;
+    return name + '\t' +
+           (own ? text("far side") : plainMenuText(text("behind %1", occluder->name)));
+}
+
+std::vector<Candidate> choicesUnderPointer(const Editor& editor)
+{
+    std::vector<Candidate> choices;
+    if (const auto query = editor.pointing().query())
+        std::ranges::copy_if(editor.hub().explain(*query), std::back_inserter(choices),
+                             mayBeChosen);
+    return choices;
+}
+
+void addChoice(QMenu& menu, Editor& editor, const Candidate& candidate)
+{
+    QAction* action =
+        menu.addAction(iconOf(candidate.hit), menuWordsFor(editor.document().scene(), candidate));
+    QObject::connect(action, &QAction::triggered, &menu,
+                     [&editor, candidate] { selectCandidate(editor, candidate); });
+    QObject::connect(&menu, &QMenu::hovered, &menu, [&editor, candidate, action](QAction* under) {
+        if (under == action)
+            editor.pointing().inspect(candidate.hit);
+    });
+}
+
+} // namespace
+
+QMenu* newPickMenu(Actions& actions, QWidget* parent)
+{
+    constexpr std::size_t MostChoices = 20;
+    Editor& editor = actions.editor();
+    auto* menu = new QMenu(parent);
+    menu->setObjectName("pick");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const auto putOut = [&editor] { editor.pointing().inspect(std::nullopt); };
+    QObject::connect(menu, &QMenu::hovered, menu, putOut);
+    QObject::connect(menu, &QMenu::aboutToHide, menu, putOut);
+
+    MenuBuilder builder(actions, *menu, {});
+    const std::vector<Candidate> choices = choicesUnderPointer(editor);
+    builder.note(choices.empty() ? text("Nothing to select here") : text("Select from list"));
+    for (const Candidate& candidate : std::span(choices).first(qMin(choices.size(), MostChoices)))
+        addChoice(*menu, editor, candidate);
+    if (choices.size() > MostChoices)
+        builder.note(text("%1 more are in the pick inspector", choices.size() - MostChoices));
+    if (!editor.document().selection().empty())
+        builder.section({{"view.frame"}, {"entity.hide"}, {"entity.isolate"}});
+    actions.showStates();
+    return menu;
+}
+
+void selectCandidate(Editor& editor, const Candidate& candidate)
+{
+    const Scene& scene = editor.document().scene();
+    const Entity* entity = scene.find(candidate.hit.entity);
+    if (entity == nullptr || !scene.selectable(*entity)) {
+        editor.said.notify({candidate.hit.inScene()
+                                ? explanationOf(scene, candidate, nullptr)
+                                : text("%1 cannot be selected.", nameOf(scene, candidate.hit)),
+                            true});
+        return;
+    }
+    QJsonObject arguments = hitToJson(scene, candidate.hit);
+    if (const auto held = QGuiApplication::keyboardModifiers(); held != Qt::NoModifier)
+        arguments.insert("combine", held.testFlag(Qt::ControlModifier) ? "remove" : "add");
+    static_cast<void>(editor.run("pick.select", arguments));
+}
+
+} // namespace bw

@@ -1,0 +1,151 @@
+#include "app/window/FileRequests.h"
+
+#include "app/window/FileKinds.h"
+#include "app/window/NoticeBar.h"
+#include "app/window/WindowSettings.h"
+#include "core/io/native/NativeFormat.h"
+#include "viewport/editor/Editor.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace bw {
+namespace {
+
+/// A script may open another file, and a recorded one always does.
+bool replacesScene(const QString& command)
+{
+    return QStringList{"file.new", "file.open", "file.recover", "macro.run"}.contains(command);
+}
+
+bool isBuiltIn(const QString& path)
+{
+    return path.startsWith(':');
+}
+
+QMessageBox* newSaveQuestion(QWidget& window, const QString& name)
+{
+    auto* box = new QMessageBox(&window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(text("Unsaved Changes"));
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text("Save the changes to %1?", name));
+    box->setInformativeText(text("They are lost otherwise."));
+    box->setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box->button(QMessageBox::Discard)->setText(text("&Discard"));
+    box->setDefaultButton(QMessageBox::Save);
+    return box;
+}
+
+} // namespace
+
+QString documentName(const Document& document)
+{
+    return document.path().isEmpty() ? text("Untitled") : QFileInfo(document.path()).fileName();
+}
+
+FileRequests::FileRequests(QWidget& window, Editor& editor, NoticeBar& notice, bool keepRecentFiles)
+    : m_window(window), m_editor(editor), m_notice(notice), m_keepRecentFiles(keepRecentFiles)
+{}
+
+bool FileRequests::intercept(const QString& command, const QJsonObject& arguments)
+{
+    if (replacesScene(command))
+        afterAskingToSave([this, command, arguments] { runWithPath(command, arguments); });
+    else if (command == "file.save" && arguments.isEmpty())
+        save({});
+    else if (fileKindFor(command))
+        runWithPath(command, arguments);
+    else
+        return false;
+    return true;
+}
+
+void FileRequests::afterAskingToSave(const Then& then)
+{
+    if (!m_editor.document().modified()) {
+        then();
+        return;
+    }
+    QMessageBox* question = newSaveQuestion(m_window, documentName(m_editor.document()));
+    const auto obey = [this, then](int answer) {
+        if (answer == QMessageBox::Save)
+            save(then);
+        else if (answer == QMessageBox::Discard)
+            then();
+    };
+    QObject::connect(question, &QDialog::finished, &m_window, obey, Qt::QueuedConnection);
+    question->open();
+}
+
+void FileRequests::saveAs(const Then& then)
+{
+    runWithPath("file.save", {}, then);
+}
+
+void FileRequests::save(const Then& then)
+{
+    // A model that was opened is never written over.
+    const QString& path = m_editor.document().path();
+    if (isNativePath(path))
+        runWithPath("file.save", {{"path", path}}, then);
+    else
+        saveAs(then);
+}
+
+void FileRequests::runWithPath(const QString& command, const QJsonObject& arguments,
+                               const Then& then)
+{
+    const auto kind = fileKindFor(command);
+    if (!kind || arguments.contains("path")) {
+        if (run(command, arguments) && then)
+            then();
+        return;
+    }
+    auto* dialog = new QFileDialog(&m_window, m_editor.commands().find(command)->title,
+                                   suggestedPath(kind->suffix), kind->filters);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->setDefaultSuffix(kind->suffix);
+    const bool reads = kind->suffix.isEmpty();
+    dialog->setAcceptMode(reads ? QFileDialog::AcceptOpen : QFileDialog::AcceptSave);
+    dialog->setFileMode(reads ? QFileDialog::ExistingFile : QFileDialog::AnyFile);
+    const auto goOn = [this, command, arguments, then](const QString& path) {
+        QJsonObject complete = arguments;
+        complete.insert("path", path);
+        runWithPath(command, complete, then);
+    };
+    QObject::connect(dialog, &QFileDialog::fileSelected, &m_window, goOn, Qt::QueuedConnection);
+    dialog->open();
+}
+
+bool FileRequests::run(const QString& command, const QJsonObject& arguments)
+{
+    const Reply reply = m_editor.commands().run(command, arguments);
+    if (!reply) {
+        m_notice.post({reply.error().message}, Tone::Error);
+        return false;
+    }
+    m_notice.post(reply->value("warnings").toVariant().toStringList(), Tone::Plain);
+    if (const auto kind = fileKindFor(command); kind && !kind->suffix.isEmpty())
+        m_editor.said.notify({text("Saved %1", arguments["path"].toString())});
+
+    const QString& path = m_editor.document().path();
+    if (m_keepRecentFiles && (command == "file.open" || command == "file.save") && !isBuiltIn(path))
+        changeWindowSettings([&](WindowSettings& settings) { settings.addRecentFile(path); });
+    return true;
+}
+
+/// Beside the open file or the last one, and named after the open one.
+QString FileRequests::suggestedPath(const QString& suffix) const
+{
+    const QString& open = m_editor.document().path();
+    const QString near =
+        open.isEmpty() || isBuiltIn(open) ? loadWindowSettings().recentFiles.value(0) : open;
+    const QDir folder = near.isEmpty() ? QDir::home() : QFileInfo(near).dir();
+    const QString stem = QFileInfo(documentName(m_editor.document())).completeBaseName();
+    return suffix.isEmpty() ? folder.path() : folder.filePath(stem + '.' + suffix);
+}
+
+} // namespace bw

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/Signal.h"
+
+#include <QJsonObject>
+
+class QWidget;
+
+namespace bw {
+
+class Document;
+class Editor;
+class NoticeBar;
+
+/// What the editor opens on when it is given no file.
+inline constexpr const char* SampleLevel = ":/samples/courtyard.obj";
+
+/// "hall.blockout", or "Untitled".
+[[nodiscard]] QString documentName(const Document& document);
+
+/// The questions round the commands that take a file: which one, and what about unsaved changes.
+/// No call waits for an answer.
+class FileRequests {
+public:
+    using Then = std::function<void()>;
+
+    FileRequests(QWidget& window, Editor& editor, NoticeBar& notice, bool keepRecentFiles);
+
+    /// True if it is a command that takes or replaces a file, which is then seen to.
+    bool intercept(const QString& command, const QJsonObject& arguments);
+    /// Calls `then` once there are no changes that the user wants to keep.
+    void afterAskingToSave(const Then& then);
+    /// Calls `then`, if any, after a save that succeeded.
+    void saveAs(const Then& then);
+
+private:
+    void save(const Then& then);
+    void runWithPath(const QString& command, const QJsonObject& arguments, const Then& then = {});
+    bool run(const QString& command, const QJsonObject& arguments);
+    QString suggestedPath(const QString& suffix) const;
+
+    QWidget& m_window;
+    Editor& m_editor;
+    NoticeBar& m_notice;
+    bool m_keepRecentFiles;
+};
+
+} // namespace bw

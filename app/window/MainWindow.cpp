@@ -1,0 +1,225 @@
+#include "app/window/MainWindow.h"
+
+#include "app/actions/Actions.h"
+#include "app/actions/MacroRecorder.h"
+#include "app/actions/Menus.h"
+#include "app/actions/ToolBars.h"
+#include "app/window/Docks.h"
+#include "app/window/FileRequests.h"
+#include "app/window/NoticeBar.h"
+#include "app/window/StatusLine.h"
+#include "app/window/WindowCommands.h"
+#include "app/window/WindowHost.h"
+#include "app/window/WindowSettings.h"
+#include "viewport/input/UserKeymap.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/widgets/ViewportWidget.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QCoreApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QStatusBar>
+
+namespace bw {
+namespace {
+
+constexpr QSize SmallestViewport(200, 150);
+
+QString droppedFile(const QDropEvent& event)
+{
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+} // namespace
+
+struct MainWindow::Parts {
+    Parts(MainWindow& window, Editor& shown, Driver drivenBy)
+        : editor(shown), driver(drivenBy), viewport(new ViewportWidget(shown)),
+          statusLine(new StatusLine(shown)), actions(new Actions(shown, &window)),
+          files(window, shown, *notice, drivenBy == Driver::Person), macros(shown),
+          host(window, shown)
+    {}
+
+    Editor& editor;
+    Driver driver;
+    ViewportWidget* viewport;
+    NoticeBar* notice = new NoticeBar;
+    StatusLine* statusLine;
+    Actions* actions;
+    FileRequests files;
+    MacroRecorder macros;
+    WindowHost host;
+    Connection onEdit;
+    bool mayClose = false;
+};
+
+MainWindow::MainWindow(Editor& editor, Driver driver)
+    : m_parts(std::make_unique<Parts>(*this, editor, driver))
+{
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    addWindowCommands(editor.commands(), *this);
+    layOut();
+    m_parts->onEdit = editor.document().changed.connect([this] { showTitle(); });
+    showTitle();
+
+    if (driver == Driver::Script) {
+        const Vec2 start = PaneSize().logical;
+        viewport().setFixedSize(qRound(start.x), qRound(start.y));
+    } else {
+        restoreLayout();
+    }
+    if (const QString& problem = editor.keys().problem(); !problem.isEmpty())
+        notice().post({problem}, Tone::Error);
+    viewport().setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    // Hiding moves the focus, which the editor hears of while it still has this host.
+    hide();
+}
+
+ViewportWidget& MainWindow::viewport() const
+{
+    return *m_parts->viewport;
+}
+
+Actions& MainWindow::actions() const
+{
+    return *m_parts->actions;
+}
+
+FileRequests& MainWindow::files() const
+{
+    return m_parts->files;
+}
+
+NoticeBar& MainWindow::notice() const
+{
+    return *m_parts->notice;
+}
+
+StatusLine& MainWindow::statusLine() const
+{
+    return *m_parts->statusLine;
+}
+
+bool MainWindow::busy() const
+{
+    return m_parts->host.busy();
+}
+
+void MainWindow::resizeViewport(const QSize& size)
+{
+    const QSize wanted = this->size() + size - viewport().size();
+    viewport().setFixedSize(size);
+    if (m_parts->driver == Driver::Person) {
+        viewport().setMinimumSize(SmallestViewport);
+        viewport().setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
+    }
+    centralWidget()->layout()->activate();
+    layout()->activate();
+    resize(wanted);
+}
+
+void MainWindow::layOut()
+{
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(&notice());
+    column->addWidget(&viewport(), 1);
+    viewport().setMinimumSize(SmallestViewport);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(&statusLine(), 1);
+
+    new Docks(*this, actions());
+    addMenus(*menuBar(), actions());
+    addToolBars(*this, actions());
+
+    installEventFilter(this);
+    for (QDockWidget* dock : findChildren<QDockWidget*>())
+        dock->installEventFilter(this);
+}
+
+/// Keys that a panel has no use for work as they do in the viewport.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease)
+        return QMainWindow::eventFilter(watched, event);
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key == Qt::Key_Tab || key == Qt::Key_Backtab)
+        return false;
+    return static_cast<QObject&>(viewport()).event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(!busy() && (m_parts->mayClose || !m_parts->editor.document().modified()));
+    if (event->isAccepted()) {
+        rememberLayout();
+    } else if (!busy()) {
+        files().afterAskingToSave([this] {
+            m_parts->mayClose = true;
+            close();
+        });
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (droppedFile(*event).isEmpty())
+        return;
+    // A file manager deletes what it believes was moved.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    // Later, so that the program that it came from does not wait for the load.
+    const auto open = [this, path = droppedFile(*event)] {
+        actions().trigger("file.open", {{"path", path}});
+    };
+    QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);
+}
+
+void MainWindow::showTitle()
+{
+    const Document& document = m_parts->editor.document();
+    // Qt reads "[*]" as the place of the mark for changes, and two of them as plain text.
+    setWindowTitle(text("%1[*] — Blockwright", documentName(document).replace("[*]", "[*][*]")));
+    setWindowModified(document.modified());
+}
+
+void MainWindow::restoreLayout()
+{
+    const WindowSettings settings = loadWindowSettings();
+    if (!restoreGeometry(settings.geometry))
+        resize(QSize(1600, 1000).boundedTo(screen()->availableSize() * 0.92));
+    restoreState(settings.docks);
+    m_parts->editor.panes().setCount(static_cast<std::size_t>(settings.panes));
+    static_cast<void>(m_parts->editor.run("view.show", {{"cube", true}}));
+}
+
+void MainWindow::rememberLayout()
+{
+    if (m_parts->driver == Driver::Script)
+        return;
+    changeWindowSettings([this](WindowSettings& settings) {
+        settings.geometry = saveGeometry();
+        settings.docks = saveState();
+        settings.panes = static_cast<int>(m_parts->editor.panes().count());
+    });
+}
+
+} // namespace bw

@@ -1,0 +1,42 @@
+#include "app/window/RecoveryOffer.h"
+
+#include "app/actions/Actions.h"
+#include "core/io/recovery/LeftWork.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace bw {
+
+void offerLeftWork(QWidget& window, Actions& actions)
+{
+    const std::vector<LeftWork> all = findLeftWork();
+    if (all.empty())
+        return;
+    const LeftWork& work = all.front();
+    const QString name = work.path.isEmpty() ? text("Untitled") : QFileInfo(work.path).fileName();
+
+    auto* box = new QMessageBox(&window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(text("Recover Unsaved Work"));
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text("Blockwright ended with unsaved changes to %1.", name));
+    box->setInformativeText(
+        text("The last was made on %1.",
+             QLocale().toString(work.time.toLocalTime(), QLocale::ShortFormat)));
+    QPushButton* recover = box->addButton(text("&Recover"), QMessageBox::AcceptRole);
+    QPushButton* discard = box->addButton(text("&Discard"), QMessageBox::DestructiveRole);
+    box->addButton(text("&Later"), QMessageBox::RejectRole);
+    box->setDefaultButton(recover);
+    QObject::connect(
+        recover, &QPushButton::clicked, &actions,
+        [&actions, work] {
+            actions.trigger("file.recover", {{"id", work.id}});
+        },
+        Qt::QueuedConnection);
+    QObject::connect(discard, &QPushButton::clicked, box, [work] { discardLeftWork(work); });
+    box->open();
+}
+
+} // namespace bw

@@ -1,0 +1,66 @@
+#include "app/window/WindowCommands.h"
+
+#include "app/actions/Actions.h"
+#include "app/panels/KeymapEditor.h"
+#include "app/window/FileRequests.h"
+#include "app/window/MainWindow.h"
+#include "core/command/CommandRegistry.h"
+
+#include <QApplication>
+#include <QMessageBox>
+
+namespace bw {
+namespace {
+
+Command plainCommand(const QString& name, const QString& title, std::function<void()> job)
+{
+    return {.name = name, .title = title, .run = [job = std::move(job)](const Arguments&) {
+                job();
+                return done();
+            }};
+}
+
+void showKeymapEditor(MainWindow& window)
+{
+    auto* dialog = window.findChild<KeymapEditor*>();
+    if (dialog == nullptr)
+        dialog = new KeymapEditor(window.actions(), &window);
+    dialog->show();
+    dialog->raise();
+    dialog->activateWindow();
+}
+
+void showAbout(QWidget& window)
+{
+    auto* box = new QMessageBox(&window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setModal(false);
+    box->setWindowTitle(text("About Blockwright"));
+    box->setIconPixmap(QApplication::windowIcon().pixmap(64));
+    box->setText(text("Blockwright %1", QApplication::applicationVersion()));
+    box->setInformativeText(text(
+        "Block out spaces and hand them to a game engine.\nUses Qt %1, Assimp, glm and oneTBB.",
+        QString(qVersion())));
+    box->show();
+}
+
+} // namespace
+
+void addWindowCommands(CommandRegistry& registry, MainWindow& window)
+{
+    registry.addQuery(
+        plainCommand("file.save_as", text("Save As…"), [&window] { window.files().saveAs({}); }));
+    registry.addQuery(plainCommand("window.close", text("Quit"), [&window] { window.close(); }));
+    registry.addQuery(plainCommand("window.keymap", text("Keys and Mouse…"),
+                                   [&window] { showKeymapEditor(window); }));
+    registry.addQuery(
+        plainCommand("window.about", text("About Blockwright"), [&window] { showAbout(window); }));
+
+    Command fullScreen = plainCommand("window.full_screen", text("Full Screen"), [&window] {
+        window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);
+    });
+    fullScreen.checked = [&window](const QJsonObject&) { return window.isFullScreen(); };
+    registry.addQuery(fullScreen);
+}
+
+} // namespace bw

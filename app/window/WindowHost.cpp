@@ -1,0 +1,137 @@
+#include "app/window/WindowHost.h"
+
+#include "app/actions/Actions.h"
+#include "app/actions/CommandDialog.h"
+#include "app/panels/PickMenu.h"
+#include "app/window/FileRequests.h"
+#include "app/window/LongJob.h"
+#include "app/window/MainWindow.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/editor/Presentation.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/render/Renderer.h"
+#include "viewport/widgets/ViewportWidget.h"
+
+#include <QCoreApplication>
+#include <QMenu>
+#include <QSaveFile>
+#include <QScopedValueRollback>
+
+namespace bw {
+namespace {
+
+Status writePng(const QString& path, const QImage& image)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.commit())
+        return failure("Cannot write %1: %2. Choose another place.", path, file.errorString());
+    return {};
+}
+
+} // namespace
+
+WindowHost::WindowHost(MainWindow& window, Editor& editor) : m_window(window), m_editor(editor)
+{
+    editor.setHost(this);
+}
+
+WindowHost::~WindowHost()
+{
+    m_editor.setHost(nullptr);
+}
+
+std::optional<EntityId> WindowHost::drawnAround(std::size_t pane, const View& view,
+                                                RenderPoint pointer)
+{
+    const Renderer* renderer = m_window.viewport().renderer();
+    if (renderer == nullptr)
+        return std::nullopt;
+    return renderer->drawnAround(pane, m_editor.document().index(), view, pointer);
+}
+
+Result<EntityId> WindowHost::readId(std::size_t pane, RenderPoint pointer)
+{
+    const auto renderer = m_window.viewport().currentRenderer();
+    if (!renderer)
+        return renderer.error();
+    return (*renderer)->readId(frameOf(m_editor), pane, pointer);
+}
+
+Status WindowHost::screenshot(const QString& path, bool wholeWindow)
+{
+    settle();
+    const auto renderer = m_window.viewport().currentRenderer();
+    if (!renderer)
+        return renderer.error();
+    if (wholeWindow)
+        return writePng(path, m_window.grab().toImage());
+    return writePng(path, (*renderer)->screenshot(frameOf(m_editor), m_editor.panes().active()));
+}
+
+Result<bool> WindowHost::resizeViewport(const Vec2& size)
+{
+    constexpr int MostPixels = 8192;
+    if (size != glm::round(size))
+        return failure("A window measures whole pixels, and %1 by %2 does not.", size.x, size.y);
+    if (glm::max(size.x, size.y) * m_window.devicePixelRatio() > MostPixels)
+        return failure(
+            "The viewport can measure at most %1 pixels each way. Choose a smaller size.",
+            MostPixels);
+    m_window.resizeViewport({qRound(size.x), qRound(size.y)});
+    return true;
+}
+
+void WindowHost::lockPointer(bool locked)
+{
+    m_window.viewport().lockPointer(locked);
+}
+
+bool WindowHost::deliver(const InputEvent& event)
+{
+    // A script cannot answer a menu, so it simply goes on.
+    if (m_pickMenu)
+        m_pickMenu->close();
+    return m_window.viewport().send(event);
+}
+
+bool WindowHost::intercept(const QString& command, const QJsonObject& arguments)
+{
+    // A script's keys do what they do with no window, where there is nobody to ask.
+    const Command* known = m_editor.commands().find(command);
+    if (known == nullptr || m_window.viewport().sending())
+        return false;
+    if (m_window.files().intercept(command, arguments))
+        return true;
+    const QStringList asked = m_window.actions().questionsOf(command, arguments);
+    if (asked.isEmpty())
+        return false;
+    (new CommandDialog(m_editor.commands(), *known, arguments, asked, &m_window))->show();
+    return true;
+}
+
+void WindowHost::showPickMenu()
+{
+    const auto pointer = m_editor.pointing().pointer();
+    if (!pointer)
+        return;
+    const Vec2 at = m_editor.panes().origin(pointer->pane) + pointer->at.xy;
+    m_pickMenu = newPickMenu(m_window.actions(), &m_window);
+    m_pickMenu->popup(m_window.viewport().mapToGlobal(QPointF(at.x, at.y)).toPoint());
+}
+
+void WindowHost::runLong(const QString& title, Progress& progress, const std::function<void()>& job)
+{
+    const QScopedValueRollback busy(m_busy, true);
+    runWithProgress(m_window, title, progress, job);
+}
+
+void WindowHost::settle()
+{
+    // What the panels have put off belongs to the same repaint.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    m_window.viewport().finishPainting();
+}
+
+} // namespace bw
