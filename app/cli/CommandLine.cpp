@@ -44,7 +44,7 @@ Usage:
   blockwright [FILE]                open the editor on a scene or a model
   blockwright run SCRIPT            run commands with no display; - reads standard input
   blockwright run --window SCRIPT   run them in the main window
-  blockwright convert IN OUT        open IN and write OUT, with no display
+  blockwright convert IN OUT        save the scene or model IN as OUT.blockout
   blockwright --help | --version
 
 A script has one JSON object a line, and gets one line back for each. To see every command:

@@ -30,9 +30,8 @@ int convertFile(const QString& from, const QString& to)
     Editor editor;
     const Connection listening =
         editor.said.connect([](const Message& message) { complain(message.text); });
-    const bool native = to.endsWith(".blockout", Qt::CaseInsensitive);
-    const bool converted = editor.run("file.open", {{"path", from}}) &&
-                           editor.run(native ? "file.save" : "file.export", {{"path", to}});
+    const bool converted =
+        editor.run("file.open", {{"path", from}}) && editor.run("file.save", {{"path", to}});
     return converted ? 0 : 1;
 }
 

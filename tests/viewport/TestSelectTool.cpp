@@ -54,6 +54,16 @@ private slots:
         }
     }
 
+    void aMarqueeStopsAtThePanesBorder()
+    {
+        EditorRig rig;
+        rig.addCube();
+        rig.addBox("unseen", {{5, -1, -1}, {6, 1, 1}});
+        rig.ortho();
+        rig.drag({{100, 100}, {1500, 500}});
+        QCOMPARE(rig.selectedNames(), "A");
+    }
+
     void anyModeKeepsTheKindForAMarqueeAndSwapsItForAClick()
     {
         EditorRig rig;

@@ -58,9 +58,10 @@ Result<Arguments> fieldsOf(const QByteArray& json)
     if (document["version"].toDouble() > FormatVersion)
         return failure("It is of version %1, and this Blockwright reads version %2. Update it.",
                        document["version"].toDouble(), FormatVersion);
-    static const std::vector accepted{
-        arg::integer("version").within(1, FormatVersion), arg::text("base").optional(),
-        arg::object("removed").list().optional(), arg::object("bindings").list()};
+    static const std::vector accepted{arg::integer("version").within(1, FormatVersion),
+                                      arg::text("base").byDefault(keymapPresets().front().name),
+                                      arg::object("removed").list().optional(),
+                                      arg::object("bindings").list()};
     return Arguments::checked(accepted, document.object());
 }
 
@@ -76,7 +77,8 @@ void layOver(Keymap& keymap, const std::vector<Binding>& removed, const std::vec
         keymap.add(binding);
 }
 
-Result<BasedKeymap> keymapFromJson(const QByteArray& json)
+/// Only the default keymap, the root, stands on no other.
+Result<BasedKeymap> keymapFromJson(const QByteArray& json, bool root)
 {
     const auto fields = fieldsOf(json);
     if (!fields)
@@ -85,7 +87,7 @@ Result<BasedKeymap> keymapFromJson(const QByteArray& json)
     const auto added = bindingsIn(*fields, "bindings");
     if (!removed || !added)
         return (removed ? added : removed).error();
-    auto result = fields->has("base") ? presetKeymap(fields->text("base")) : BasedKeymap();
+    auto result = root ? BasedKeymap() : presetKeymap(fields->text("base"));
     if (result)
         layOver(result->keymap, *removed, *added);
     return result;
@@ -104,10 +106,8 @@ QByteArray listOf(const std::vector<Binding>& bindings)
     return "[" + lines.join(',') + "\n  ]";
 }
 
-QByteArray keymapToJson(const BasedKeymap& based)
+QByteArray keymapToJson(const BasedKeymap& based, const Keymap& base)
 {
-    const auto preset = presetKeymap(based.base);
-    const Keymap base = preset ? preset->keymap : Keymap();
     std::vector<Binding> removed;
     for (const Binding& binding : base.bindings())
         if (!based.keymap.contains(binding))
@@ -117,9 +117,9 @@ QByteArray keymapToJson(const BasedKeymap& based)
         if (!base.contains(binding) || !based.keymap.conflictsOf(binding).empty())
             added.push_back(binding);
 
-    const QByteArray baseLine = preset ? "\n  \"base\": \"" + based.base.toUtf8() + "\"," : "";
-    return "{\n  \"version\": " + QByteArray::number(FormatVersion) + "," + baseLine +
-           "\n  \"removed\": " + listOf(removed) + ",\n  \"bindings\": " + listOf(added) + "\n}\n";
+    return "{\n  \"version\": " + QByteArray::number(FormatVersion) + ",\n  \"base\": \"" +
+           based.base.toUtf8() + "\",\n  \"removed\": " + listOf(removed) +
+           ",\n  \"bindings\": " + listOf(added) + "\n}\n";
 }
 
 } // namespace
@@ -140,7 +140,7 @@ Result<BasedKeymap> presetKeymap(const QString& name)
     QFile file(":/keymaps/" + name + ".json");
     if (!names.contains(name) || !file.open(QIODevice::ReadOnly))
         return failure("There is no keymap \"%1\". Use one of %2.", name, names.join(", "));
-    auto read = keymapFromJson(file.readAll());
+    auto read = keymapFromJson(file.readAll(), name == names.front());
     if (read)
         read->base = name;
     return read;
@@ -151,7 +151,7 @@ Result<BasedKeymap> readKeymap(const QString& path)
     const auto json = readTextFile(path, MaxKeymapBytes);
     if (!json)
         return json.error();
-    auto read = keymapFromJson(*json);
+    auto read = keymapFromJson(*json, false);
     if (!read)
         return failure("%1: %2", path, read.error().message);
     return read;
@@ -159,9 +159,13 @@ Result<BasedKeymap> readKeymap(const QString& path)
 
 Status writeKeymap(const QString& path, const BasedKeymap& keymap)
 {
+    const auto base = presetKeymap(keymap.base);
+    if (!base)
+        return base.error();
     QDir().mkpath(QFileInfo(path).absolutePath());
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(keymapToJson(keymap)) < 0 || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(keymapToJson(keymap, base->keymap)) < 0 ||
+        !file.commit())
         return failure("%1 could not be written: %2.", path, file.errorString());
     return {};
 }

@@ -6,7 +6,7 @@ namespace bw {
 
 /// A keymap, and the preset that it changes.
 struct BasedKeymap {
-    /// One of `keymapPresets`, or empty for a keymap that stands alone.
+    /// One of `keymapPresets`.
     QString base;
     Keymap keymap;
 };

@@ -6,7 +6,7 @@
 namespace bw {
 namespace {
 
-/// Null if the user has none.
+/// Empty if the user has none.
 std::optional<Result<BasedKeymap>> readUsersFile()
 {
     const QString path = UserKeymap::path();

@@ -50,9 +50,13 @@ void SelectGesture::move(const Pointer& pointer)
 {
     readModifiers();
     std::vector<LogicalPoint>& path = m_region.path;
-    if (pointer.at == path.back())
+    // It stops at the pane's border, beyond which it would take what cannot be seen.
+    const Vec2& start = path.front().xy;
+    const LogicalPoint at{glm::clamp(pointer.at.xy, glm::min(start, 0.0),
+                                     glm::max(start, m_editor.panes().activeView().size.logical))};
+    if (at == path.back())
         return;
-    m_strayed = m_strayed || !withinClick(path.front().xy, pointer.at.xy);
+    m_strayed = m_strayed || !withinClick(start, at.xy);
     // The last point follows the pointer until it is far enough from the one before to stay.
     const bool replaces =
         path.size() > 1 &&
@@ -60,7 +64,7 @@ void SelectGesture::move(const Pointer& pointer)
          withinClick(path[path.size() - 2].xy, path.back().xy));
     if (replaces)
         path.pop_back();
-    path.push_back(pointer.at);
+    path.push_back(at);
     m_previewed.reset();
 }
 
