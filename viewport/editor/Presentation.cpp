@@ -88,11 +88,15 @@ QString subjectOf(const Editor& editor)
 Hints hintsOf(const Editor& editor)
 {
     if (editor.navigator().flying())
-        return {{action::FlyForward, text("forward")}, {action::FlyLeft, text("left")},
-                {action::FlyBack, text("back")},       {action::FlyRight, text("right")},
-                {action::FlyDown, text("down")},       {action::FlyUp, text("up")},
-                {action::FlyFast, text("faster")},     {action::FlySpeed, text("speed")},
-                {action::Cancel, text("stop")}};
+        return {{action::FlyForward, text("forward")},
+                {action::FlyLeft, text("left")},
+                {action::FlyBack, text("back")},
+                {action::FlyRight, text("right")},
+                {action::FlyDown, text("down")},
+                {action::FlyUp, text("up")},
+                {action::FlyFast, text("faster")},
+                {action::FlySpeed, text("speed")},
+                {action::Cancel, editor.navigator().dragging() ? text("go back") : text("stop")}};
     if (editor.navigator().moving())
         return {{action::Cancel, text("go back")}};
 
@@ -138,7 +142,8 @@ StatusText statusOf(const Editor& editor)
 {
     StatusText status{subjectOf(editor)};
     for (const Hint& hint : hintsOf(editor))
-        if (const QString keys = editor.keys().keymap().keysFor(hint.command); !keys.isEmpty())
+        if (const QString keys = editor.keys().keymap().keysFor(hint.command, hint.arguments);
+            !keys.isEmpty())
             status.controls.push_back({keys, hint.effect});
     return status;
 }

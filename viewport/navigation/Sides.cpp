@@ -7,12 +7,12 @@ namespace bw {
 
 std::span<const Side> allSides()
 {
-    static const std::array<Side, 6> sides{{{"top", "Top", {0, 1, 0}},
-                                            {"bottom", "Bottom", {0, -1, 0}},
-                                            {"front", "Front", {0, 0, 1}},
-                                            {"back", "Back", {0, 0, -1}},
-                                            {"left", "Left", {-1, 0, 0}},
-                                            {"right", "Right", {1, 0, 0}}}};
+    static const std::array<Side, 6> sides{{{"top", "Top", "Y", {0, 1, 0}},
+                                            {"bottom", "Bottom", "-Y", {0, -1, 0}},
+                                            {"front", "Front", "Z", {0, 0, 1}},
+                                            {"back", "Back", "-Z", {0, 0, -1}},
+                                            {"left", "Left", "-X", {-1, 0, 0}},
+                                            {"right", "Right", "X", {1, 0, 0}}}};
     return sides;
 }
 

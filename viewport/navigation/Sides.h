@@ -13,6 +13,8 @@ struct Side {
     const char* name;
     /// Untranslated.
     const char* title;
+    /// "X", "-Z".
+    const char* axis;
     /// From the scene towards the eye.
     Vec3 direction;
 };

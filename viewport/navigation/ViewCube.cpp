@@ -12,7 +12,7 @@ namespace bw {
 namespace {
 
 // In logical pixels.
-constexpr double CubeHalfSize = 25;
+constexpr double CubeHalfSize = 28;
 constexpr double CubeMargin = 56;
 constexpr double SmallestPane = 240;
 constexpr double AxisLength = 24;
@@ -20,8 +20,10 @@ constexpr double AxisMargin = 42;
 
 /// Each side is cut into three by three zones. The middle one reaches this far, of 1.
 constexpr double MiddleZone = 0.62;
-/// A side that faces the eye less than this has no room for its name.
-constexpr double LegibleFacing = 0.45;
+/// How squarely a side must face the eye to have room for its name, or else for its axis. Only one
+/// side can pass the first, so names never run into each other.
+constexpr double FacingForName = 0.71;
+constexpr double FacingForAxis = 0.3;
 
 Vec2 onScreen(const Camera& camera, const Vec3& direction)
 {
@@ -77,6 +79,15 @@ void drawSide(Overlay& overlay, const View& view, const Side& side, const Hit* h
     overlay.loop(corners, {.ink = Ink::DimText, .size = 1, .opacity = 0.7});
 }
 
+void labelSide(Overlay& overlay, const View& view, const Side& side)
+{
+    const LogicalPoint middle = pixelOnCube(view, side.direction);
+    if (facing(view, side) > FacingForName)
+        overlay.label(middle, {.text = text(side.title), .plate = false});
+    else if (facing(view, side) > FacingForAxis)
+        overlay.label(middle, {.text = side.axis, .ink = Ink::DimText, .plate = false});
+}
+
 const char* nameOfZone(const Vec3& zone)
 {
     if (const Side* side = sideTowards(zone))
@@ -126,9 +137,7 @@ void ViewCube::draw(Overlay& overlay, const View& view, const Hit* hover) const
         if (facing(view, side) > 1e-6)
             drawSide(overlay, view, side, hover);
     for (const Side& side : allSides())
-        if (facing(view, side) > LegibleFacing)
-            overlay.label(pixelOnCube(view, side.direction),
-                          {.text = text(side.title), .plate = false});
+        labelSide(overlay, view, side);
 }
 
 void drawAxisIndicator(Overlay& overlay, const View& view)

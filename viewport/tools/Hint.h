@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QJsonObject>
 
 #include <vector>
 
@@ -10,6 +10,7 @@ namespace bw {
 struct Hint {
     QString command;
     QString effect;
+    QJsonObject arguments;
 };
 
 using Hints = std::vector<Hint>;

@@ -28,6 +28,14 @@ QString countOf(const Selection& selection)
 
 } // namespace
 
+Hint regionRuleHint(const Editor& editor)
+{
+    const bool touches = editor.pointing().options().region == RegionRule::Touch;
+    return {"view.toggle",
+            touches ? text("take only what is enclosed") : text("take all that is touched"),
+            {{"what", "touch"}}};
+}
+
 SelectGesture::SelectGesture(Editor& editor, DrawnRegion region, int clicks)
     : m_editor(editor), m_region(std::move(region)), m_clicks(clicks),
       m_pressed(editor.pointing().hover()), m_pressedScene(editor.document().scene().stamp())
@@ -97,7 +105,7 @@ Selection SelectGesture::preview()
 
 Hints SelectGesture::hints() const
 {
-    return {{action::Add, text("add")}, {action::Remove, text("remove")}};
+    return {{action::Add, text("add")}, {action::Remove, text("remove")}, regionRuleHint(m_editor)};
 }
 
 std::optional<Hit> SelectGesture::lit() const

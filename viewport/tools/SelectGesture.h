@@ -51,4 +51,7 @@ private:
     std::optional<Conditions> m_previewed;
 };
 
+/// Offers whichever of enclose and touch is not in use.
+[[nodiscard]] Hint regionRuleHint(const Editor& editor);
+
 } // namespace bw

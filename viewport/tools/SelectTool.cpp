@@ -69,7 +69,8 @@ Hints SelectTool::hints() const
         return {{action::Use, text("paint")},
                 {action::Add, text("add")},
                 {action::Remove, text("remove")},
-                {action::BrushSize, text("size")}};
+                {action::BrushSize, text("size")},
+                regionRuleHint(m_editor)};
     const auto& hover = m_editor.pointing().hover();
     if (!hover)
         return {{action::Use, m_shape == RegionShape::Box ? text("drag a box") : text("lasso")},
