@@ -156,6 +156,13 @@ private slots:
                     .contains("Git LFS"));
     }
 
+    void aDamagedPlyHeaderNeverDropsFacesSilently()
+    {
+        const auto loaded =
+            loadSample("box.ply", boxPly("ascii").replace("element face", "elem face"));
+        QVERIFY(outcomeOf(loaded).startsWith("box.ply, line 8"));
+    }
+
     void plyKeepsItsEdgesAndPoints()
     {
         QCOMPARE(

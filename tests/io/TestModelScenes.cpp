@@ -102,6 +102,13 @@ private slots:
         QVERIFY(outcomeOf(loadSample("box.glb", asGlb(gltf))).contains("KHR_mesh_quantization"));
     }
 
+    void aNullInATransformIsNamed()
+    {
+        const QJsonObject node = boxNode("box", {{"translation", QJsonArray{1, QJsonValue(), 0}}});
+        QVERIFY(outcomeOf(loadSample("box.glb", asGlb(boxGltf({node}))))
+                    .contains("translation of node 0"));
+    }
+
     void nestingHasALimit()
     {
         const auto nested = [](Index depth) {

@@ -37,6 +37,20 @@ Error jsonFailure(const QByteArray& json, const QJsonParseError& error, const QS
                    line, error.errorString());
 }
 
+/// JavaScript writes NaN as null, which Assimp would pass over.
+Status checkNodeNumbers(const QJsonArray& nodes, const QString& fileName)
+{
+    for (qsizetype at = 0; at < nodes.size(); ++at)
+        for (const char* field : {"matrix", "translation", "rotation", "scale"})
+            for (const QJsonValue number : nodes[at][field].toArray())
+                if (!number.isDouble())
+                    return failure(
+                        "%1: the %2 of node %3 holds NaN or something else that is not a "
+                        "number. Repair the model and export it again.",
+                        fileName, QString(field), at);
+    return {};
+}
+
 } // namespace
 
 Status checkGltf(const QByteArray& contents, const QString& fileName)
@@ -56,7 +70,7 @@ Status checkGltf(const QByteArray& contents, const QString& fileName)
             return failure(
                 "%1 needs the extension %2, which is not supported. Export it without that.",
                 fileName, QString(extension));
-    return {};
+    return checkNodeNumbers(document["nodes"].toArray(), fileName);
 }
 
 Status checkXml(const QByteArray& contents, const QString& fileName)

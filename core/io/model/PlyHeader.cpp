@@ -60,6 +60,18 @@ bool readPlyProperty(TextScanner& scanner, PlyHeader& header)
     return true;
 }
 
+bool readPlyHeaderLine(std::string_view keyword, TextScanner& scanner, PlyHeader& header)
+{
+    if (keyword == "format")
+        return readPlyFormat(scanner, header);
+    if (keyword == "element")
+        return readPlyElement(scanner, header);
+    if (keyword == "property")
+        return readPlyProperty(scanner, header);
+    // Some programs leave the word out of their opening comment.
+    return keyword.starts_with("comment") || keyword == "obj_info" || header.elements.empty();
+}
+
 bool lacksCoordinates(const PlyElement& element)
 {
     const auto axes = std::ranges::count_if(element.properties, [](const PlyProperty& property) {
@@ -78,11 +90,9 @@ Result<PlyHeader> readPlyHeader(TextScanner& scanner)
     for (auto word = scanner.nextLine(); word != "end_header"; word = scanner.nextLine()) {
         if (scanner.inUnfinishedLine())
             return scanner.cutShort();
-        // Any other line is a comment: some programs leave out the word.
-        if ((word == "format" && !readPlyFormat(scanner, header)) ||
-            (word == "element" && !readPlyElement(scanner, header)) ||
-            (word == "property" && !readPlyProperty(scanner, header)))
-            return scanner.error(text("this %1 line is damaged. Export it again.", excerpt(word)));
+        if (!readPlyHeaderLine(word, scanner, header))
+            return scanner.error(
+                text("the header line \"%1\" is damaged. Export it again.", excerpt(word)));
     }
     if (std::ranges::any_of(header.elements, lacksCoordinates))
         return scanner.error(text("the vertices lack x, y or z. Export it again."));
