@@ -24,5 +24,6 @@ endfunction()
 
 bw_tests(core)
 bw_tests(picking)
+bw_tests(edits)
 bw_tests(io)
 bw_tests(viewport USES bw_cli)

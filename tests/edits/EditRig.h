@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/command/CommandRegistry.h"
+#include "core/command/Json.h"
+#include "core/document/Document.h"
+#include "core/math/Box.h"
+
+namespace bw {
+
+/// A document with its commands.
+struct EditRig {
+    Document document;
+    CommandRegistry commands;
+
+    EditRig();
+
+    /// Fails the test if the command fails.
+    QJsonObject run(const QString& command, const QJsonObject& arguments = {});
+    /// The message of a command that must fail and change nothing.
+    QString refusal(const QString& command, const QJsonObject& arguments = {});
+
+    void add(const QString& shape, const QString& name, const Box& box, QJsonObject more = {});
+    void select(const QStringList& names);
+    void select(ElementKind kind, const QString& name, std::vector<Index> ids);
+    void move(const Vec3& by);
+
+    const Entity& entity(const QString& name) const;
+    Box bounds(const QString& name) const;
+    Vec3 vertex(const QString& name, VertexId id) const;
+    double volume(const QString& name) const;
+    /// The file that saving would write.
+    QByteArray bytes() const;
+};
+
+inline const Box UnitBox{Vec3(0), Vec3(1)};
+
+[[nodiscard]] inline QJsonArray xyz(double x, double y, double z)
+{
+    return {x, y, z};
+}
+
+/// A file in `tests/edits/fixtures`.
+[[nodiscard]] QString fixturePath(const QString& name);
+
+} // namespace bw

@@ -1,0 +1,99 @@
+#include "tests/edits/RandomCommands.h"
+
+#include "core/edits/ShapeArguments.h"
+
+namespace bw {
+namespace {
+
+/// Values for arguments.
+struct Dice {
+    const Scene& scene;
+    std::mt19937& random;
+
+    int upTo(int most) const
+    {
+        return 1 + static_cast<int>(random() % static_cast<unsigned>(most));
+    }
+    bool flag() const { return upTo(2) == 1; }
+    /// Now a round number, now one with all its digits.
+    double number(double least, double most) const
+    {
+        const double value = std::uniform_real_distribution(least, most)(random);
+        return flag() ? value : std::ceil(value * 10) / 10;
+    }
+    QJsonArray point(double least = -5, double most = 5) const
+    {
+        return {number(least, most), number(least, most), number(least, most)};
+    }
+    QString oneOf(const QStringList& words) const
+    {
+        return words[upTo(static_cast<int>(words.size())) - 1];
+    }
+    QString axis() const { return oneOf({"x", "y", "z"}); }
+    QString space() const { return oneOf({"world", "local", "normal"}); }
+    QString entity() const
+    {
+        QStringList names{"nothing"};
+        for (const Entity* entity : scene.entities())
+            names.append(entity->name);
+        return oneOf(names);
+    }
+    QJsonArray entities() const { return {entity(), entity(), entity()}; }
+    QJsonObject elements() const { return {{entity(), QJsonArray{upTo(5), upTo(5) - 1}}}; }
+};
+
+/// Each family of commands adds its lines here. Selecting is frequent, so that edits have targets.
+std::vector<RandomCommand> candidates(const Dice& d)
+{
+    return {
+        {"select.set", {{"kind", "entity"}, {"items", QJsonObject{{d.entity(), QJsonArray()}}}}},
+        {"select.set", {{"kind", "entity"}, {"items", QJsonObject{{d.entity(), QJsonArray()}}}}},
+        {"select.set", {{"kind", "face"}, {"items", d.elements()}}},
+        {"select.set", {{"kind", d.oneOf({"vertex", "edge"})}, {"items", d.elements()}}},
+        {d.oneOf({"select.grow", "select.linked", "select.loop", "select.ring"})},
+        {d.oneOf({"edit.undo", "edit.redo"})},
+
+        {"shape.add",
+         {{"shape", d.oneOf(shapeNames())}, {"min", d.point(-5, 0)}, {"max", d.point(1, 5)}}},
+        {"shape.add",
+         {{"shape", d.oneOf({"wall", "outline"})},
+          {"points", QJsonArray{d.point(), d.point(), d.point()}},
+          {"rotation", d.point(0, 90)}}},
+        {"shape.set",
+         {{"entity", d.entity()}, {"max", d.point(0, 9)}, {"space", d.oneOf({"world", "local"})}}},
+        {"shape.set",
+         {{"entity", d.entity()}, {d.oneOf({"sides", "steps", "thickness"}), d.upTo(9)}}},
+
+        {"transform.move", {{"by", d.point()}, {"space", d.space()}}},
+        {"transform.move", {{"from", d.point()}, {"to", d.point()}}},
+        {"transform.rotate",
+         {{"axis", d.point()}, {"angle", 15 * d.upTo(24)}, {"space", d.space()}}},
+        {"transform.scale", {{"by", d.point(0.5, 1.5)}, {"space", d.space()}}},
+        {"transform.flip", {{"axis", d.axis()}}},
+        {"transform.set", {{d.oneOf({"position", "rotation", "scale", "size"}), d.point(0.5, 2)}}},
+        {d.oneOf({"transform.align", "transform.distribute"}),
+         {{"axis", d.axis()}, {"entities", d.entities()}}},
+        {"transform.drop"},
+
+        {"entity.duplicate", {{"linked", d.flag()}, {"by", d.point()}}},
+        {d.oneOf({"entity.make_unique", "edit.copy", "edit.cut", "edit.paste"})},
+        {"scene.units", {{"units", d.oneOf({"m", "cm", "ft"})}}},
+
+        {d.oneOf(
+            {"entity.group", "entity.ungroup", "entity.hide", "entity.unhide", "entity.unlock"})},
+        {"entity.delete", {{"entities", d.entities()}}},
+        {"entity.set", {{"entity", d.entity()}, {"name", d.oneOf({"a \"b\"", "#", "ü\\"})}}},
+        {"entity.set", {{"entity", d.entity()}, {"layer", d.axis()}, {"locked", d.upTo(4) == 1}}},
+        {"layer.set", {{"layer", d.axis()}, {"order", d.upTo(9)}}},
+    };
+}
+
+} // namespace
+
+RandomCommand randomCommand(const EditRig& rig, std::mt19937& random)
+{
+    const auto all = candidates({rig.document.scene(), random});
+    return all[random() % all.size()];
+}
+
+} // namespace bw

@@ -1,0 +1,70 @@
+#include "core/io/native/NativeFormat.h"
+#include "tests/edits/RandomCommands.h"
+#include "tests/support/Suite.h"
+
+namespace bw {
+namespace {
+
+/// Whether the scene's file opens to the same meshes and saves to the same bytes.
+Status checkRoundTrip(const Scene& scene)
+{
+    const QByteArray bytes = nativeText(scene);
+    Progress progress;
+    const auto opened = sceneFromNative(bytes, {}, progress);
+    if (!opened)
+        return opened.error();
+    for (const Entity* entity : scene.entities()) {
+        const MeshData& ours = entity->mesh.data();
+        const MeshData& theirs = opened->find(entity->name)->mesh.data();
+        if (ours.positions != theirs.positions || ours.corners != theirs.corners)
+            return failure("The mesh of %1 opens differently.", entity->name);
+    }
+    return nativeText(*opened) == bytes ? Status() : failure("It saves differently.");
+}
+
+} // namespace
+
+class TestRandomEdits : public QObject {
+    Q_OBJECT
+private slots:
+    void undoingThousandsOfCommandsGivesTheFirstFile()
+    {
+        constexpr int Commands = 4000;
+        EditRig rig;
+        Progress progress;
+        rig.document.reset(*loadNative(fixturePath("version1.blockout"), progress));
+        const QByteArray first = rig.bytes();
+
+        std::mt19937 random(4);
+        std::map<QString, int> successes;
+        for (int count = 1; count <= Commands; ++count) {
+            const auto [name, arguments] = randomCommand(rig, random);
+            QVERIFY2(rig.commands.check(name, arguments), qPrintable(name));
+            const Stamp before = rig.document.scene().stamp();
+            const bool succeeded{rig.commands.run(name, arguments)};
+            QVERIFY2(succeeded || rig.document.scene().stamp() == before, qPrintable(name));
+            successes[name] += succeeded ? 1 : 0;
+            if (const Status sound =
+                    count % 50 == 0 ? checkRoundTrip(rig.document.scene()) : Status();
+                !sound)
+                QFAIL(qPrintable(sound.error().message));
+        }
+        for (const auto& [name, count] : successes)
+            QVERIFY2(count > 0, qPrintable(name + " never applied"));
+
+        const QByteArray last = rig.bytes();
+        const std::size_t end = rig.document.history().position();
+        while (rig.document.undo()) {
+        }
+        QCOMPARE(rig.bytes(), first);
+        QVERIFY(!rig.document.modified());
+        QVERIFY(rig.document.jumpTo(end));
+        QCOMPARE(rig.bytes(), last);
+    }
+};
+
+BW_SUITE(TestRandomEdits);
+
+} // namespace bw
+
+#include "TestRandomEdits.moc"
