@@ -29,6 +29,15 @@ public:
         return fraction == 0 ? Section{{m_axis.x, height, m_axis.z}} : ring(Vec3(fraction), height);
     }
 
+    /// A ring for each point, whose x is the fraction and y the height.
+    std::vector<Section> turned(const std::vector<Vec3>& profile) const
+    {
+        std::vector<Section> sections;
+        for (const Vec3& point : profile)
+            sections.push_back(scaled(point.x, point.y));
+        return sections;
+    }
+
     Section inset(double metres, double height) const
     {
         return ring(1.0 - 2 * metres / m_size, height);
@@ -73,11 +82,7 @@ Result<MeshData> buildSphere(const ShapeRecipe& shape)
     stretch(profile, 0, 0, 1);
     stretch(profile, 1, shape.box.min.y, shape.box.max.y);
 
-    const Lathe lathe(shape);
-    std::vector<Section> sections;
-    for (const Vec3& point : profile)
-        sections.push_back(lathe.scaled(point.x, point.y));
-    return loft(sections);
+    return loft(Lathe(shape).turned(profile));
 }
 
 Result<MeshData> buildCapsule(const ShapeRecipe& shape)
@@ -107,14 +112,12 @@ Result<MeshData> buildTorus(const ShapeRecipe& shape)
     std::vector<Vec3> tube;
     for (int ring = 0; ring < rings; ++ring)
         tube.emplace_back(unitAt(360.0 * ring / rings), 0);
-    stretch(tube, 0, shape.value("thickness"), 0);
+    // Rings that are scaled alike both ways keep the faces flat in an oblong box too.
+    const Vec3 size = shape.box.size();
+    stretch(tube, 0, 1 - 2 * shape.value("thickness") / std::min(size.x, size.z), 1);
     stretch(tube, 1, shape.box.min.y, shape.box.max.y);
 
-    const Lathe lathe(shape);
-    std::vector<Section> sections;
-    for (const Vec3& point : tube)
-        sections.push_back(lathe.inset(point.x, point.y));
-    return loft(sections, LoftEnds::Joined);
+    return loft(Lathe(shape).turned(tube), LoftEnds::Joined);
 }
 
 Result<MeshData> buildPipe(const ShapeRecipe& shape)

@@ -1,5 +1,7 @@
 #include "core/document/SceneIndex.h"
 #include "core/io/LoadScene.h"
+#include "core/io/recovery/LeftWork.h"
+#include "core/io/recovery/Recovery.h"
 #include "viewport/commands/Handlers.h"
 #include "viewport/editor/Host.h"
 #include "viewport/navigation/Framing.h"
@@ -33,10 +35,21 @@ Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, Pro
     }
 }
 
-void startOver(Editor& editor, Scene scene, std::shared_ptr<const SceneIndex> index)
+void abandonGestures(Editor& editor)
 {
     editor.navigator().abandon();
     editor.tools().abandon();
+}
+
+void frameScene(Editor& editor)
+{
+    for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
+        frameBox(editor.panes(), pane, editor.document().index().bounds());
+}
+
+void startOver(Editor& editor, Scene scene, std::shared_ptr<const SceneIndex> index)
+{
+    abandonGestures(editor);
     editor.document().reset(std::move(scene), std::move(index));
 }
 
@@ -59,9 +72,39 @@ Reply openFile(Editor& editor, const Arguments& given)
 
     startOver(editor, opened->loaded.scene, opened->index);
     editor.document().markSaved(QFileInfo(path).absoluteFilePath());
-    for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
-        frameBox(editor.panes(), pane, opened->index->bounds());
+    frameScene(editor);
     return QJsonObject{{"warnings", QJsonArray::fromStringList(opened->loaded.warnings)}};
+}
+
+QJsonObject describeWork(const LeftWork& work)
+{
+    return {
+        {"id", work.id}, {"path", work.path}, {"time", work.time.toUTC().toString(Qt::ISODate)}};
+}
+
+Reply recoverWork(Editor& editor, const Arguments& given)
+{
+    for (const LeftWork& work : findLeftWork()) {
+        if (given.has("id") && work.id != given.text("id"))
+            continue;
+        abandonGestures(editor);
+        if (const Status recovered = editor.recovery().recover(work); !recovered)
+            return recovered.error();
+        frameScene(editor);
+        return describeWork(work);
+    }
+    if (given.has("id"))
+        return failure("There is no work \"%1\" to recover. file.recoverable lists what there is.",
+                       given.text("id"));
+    return failure("There is nothing to recover: no editor has died with unsaved work.");
+}
+
+Reply listLeftWork(const Arguments& /*given*/)
+{
+    QJsonArray list;
+    for (const LeftWork& work : findLeftWork())
+        list.append(describeWork(work));
+    return QJsonObject{{"work", list}};
 }
 
 } // namespace
@@ -74,6 +117,12 @@ void addOpenCommands(Editor& editor)
                   .title = text("Open"),
                   .arguments = {arg::path("path"), arg::flag("quads").byDefault(true)},
                   .run = with(editor, openFile)});
+    registry.add({.name = "file.recover",
+                  .title = text("Recover Unsaved Work"),
+                  .arguments = {arg::text("id").optional()},
+                  .run = with(editor, recoverWork)});
+    registry.addQuery(
+        {.name = "file.recoverable", .title = text("List Recoverable Work"), .run = listLeftWork});
 }
 
 } // namespace bw

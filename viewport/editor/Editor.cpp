@@ -1,6 +1,7 @@
 #include "viewport/editor/Editor.h"
 
 #include "core/edits/DocumentCommands.h"
+#include "core/io/recovery/Recovery.h"
 #include "picking/cpu/SceneSource.h"
 #include "viewport/commands/EditorCommands.h"
 #include "viewport/editor/Host.h"
@@ -24,6 +25,7 @@ struct Editor::Parts {
     Host noWindow;
     Host* host = &noWindow;
     Document document;
+    Recovery recovery{document};
     CommandRegistry commands;
     UserKeymap keys;
     DisplayOptions display;
@@ -45,8 +47,11 @@ Editor::Editor() : m_parts(std::make_unique<Parts>(*this))
         pointing().followSelection();
         refresh();
     };
-    m_parts->connections = {hub().add(m_parts->scene), hub().add(workPlane()),
+    const auto sayProblem = [this](const QString& problem) { said.notify({problem, true}); };
+    m_parts->connections = {hub().add(m_parts->scene),
+                            hub().add(workPlane()),
                             document().changed.connect(followDocument),
+                            recovery().troubled.connect(sayProblem),
                             panes().changed.connect([this] { refresh(); }),
                             keys().changed.connect([this] { refresh(); })};
     addDocumentCommands(commands(), document());
@@ -64,6 +69,11 @@ Document& Editor::document() const
 CommandRegistry& Editor::commands() const
 {
     return m_parts->commands;
+}
+
+Recovery& Editor::recovery() const
+{
+    return m_parts->recovery;
 }
 
 PickHub& Editor::hub() const

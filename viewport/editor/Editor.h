@@ -11,6 +11,7 @@ class Navigator;
 class Panes;
 class PickHub;
 class Pointing;
+class Recovery;
 class Tools;
 class UserKeymap;
 class Widgets;
@@ -41,6 +42,7 @@ public:
     // The parts are not part of the editor's constness, as with any set of services.
     Document& document() const;
     CommandRegistry& commands() const;
+    Recovery& recovery() const;
     PickHub& hub() const;
     Panes& panes() const;
     Pointing& pointing() const;

@@ -138,7 +138,7 @@ private:
 
 Recovery::Recovery(Document& document)
     : m_document(document), m_keeper(std::make_unique<Keeper>()),
-      m_connection(document.changed.connect([this] { m_keeper->notice(m_document); }))
+      m_connection(document.changed.connect([this] { followDocument(); }))
 {
     m_keeper->notice(document);
 }
@@ -148,13 +148,16 @@ Recovery::~Recovery() = default;
 Status Recovery::flush()
 {
     m_keeper->flush();
-    const QString why = problem();
+    const QString why = m_keeper->problem();
     return why.isEmpty() ? Status() : Error{why};
 }
 
-QString Recovery::problem() const
+void Recovery::followDocument()
 {
-    return m_keeper->problem();
+    m_keeper->notice(m_document);
+    const QString problem = m_keeper->problem();
+    if (std::exchange(m_reported, problem).isEmpty() && !problem.isEmpty())
+        troubled.notify(problem);
 }
 
 Status Recovery::recover(const LeftWork& work)

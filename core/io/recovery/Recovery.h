@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/base/Signal.h"
 
 #include <memory>
 
@@ -14,6 +15,9 @@ struct LeftWork;
 /// saved, and with this object. `findLeftWork` lists what other editors left behind.
 class Recovery {
 public:
+    /// Work cannot be kept, and why. It comes with the next change, on the document's thread.
+    Signal<const QString&> troubled;
+
     /// The document must outlive it.
     explicit Recovery(Document& document);
     ~Recovery();
@@ -21,8 +25,6 @@ public:
 
     /// Returns once the document's present state is on the disk, or could not be put there.
     Status flush();
-    /// Why the last write failed. Empty while work is being kept.
-    QString problem() const;
 
     /// Replaces the document by the work, unsaved. The work is this editor's from then on.
     Status recover(const LeftWork& work);
@@ -30,9 +32,12 @@ public:
 private:
     class Keeper;
 
+    void followDocument();
+
     Document& m_document;
     std::unique_ptr<Keeper> m_keeper;
-    std::shared_ptr<void> m_connection;
+    QString m_reported;
+    Connection m_connection;
 };
 
 } // namespace bw

@@ -1,0 +1,181 @@
+#include "core/io/recovery/LeftWork.h"
+#include "core/io/recovery/Recovery.h"
+#include "tests/edits/EditRig.h"
+#include "tests/support/Suite.h"
+
+#include <QDirIterator>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace bw {
+namespace {
+
+/// The real program, waiting for commands on its standard input.
+class RunningEditor {
+public:
+    RunningEditor()
+    {
+        m_process.start(QCoreApplication::applicationDirPath() + "/blockwright", {"run", "-"});
+    }
+    ~RunningEditor() { quit(); }
+    Q_DISABLE_COPY_MOVE(RunningEditor)
+
+    QJsonObject ask(const QString& command, QJsonObject arguments = {})
+    {
+        arguments["cmd"] = command;
+        m_process.write(QJsonDocument(arguments).toJson(QJsonDocument::Compact) + '\n');
+        while (!m_process.canReadLine() && m_process.waitForReadyRead()) {
+        }
+        return QJsonDocument::fromJson(m_process.readLine()).object();
+    }
+
+    void addBox()
+    {
+        ask("shape.add", {{"shape", "box"}, {"min", xyz(0, 0, 0)}, {"max", xyz(1, 2, 3)}});
+    }
+
+    void kill()
+    {
+        m_process.kill();
+        m_process.waitForFinished();
+    }
+
+    void quit()
+    {
+        m_process.closeWriteChannel();
+        m_process.waitForFinished();
+    }
+
+private:
+    QProcess m_process;
+};
+
+/// The files of all editors whose names match.
+QFileInfoList keptFiles(const QString& pattern)
+{
+    QFileInfoList files;
+    for (QDirIterator walk(recoveryRoot(), {pattern}, QDir::Files, QDirIterator::Subdirectories);
+         walk.hasNext();)
+        files.append(walk.nextFileInfo());
+    return files;
+}
+
+/// What a kill would leave at this moment: the same files, with no lock.
+LeftWork asIfKilled()
+{
+    LeftWork work{"work-copy"};
+    const QFileInfoList files = keptFiles("*");
+    QDir().mkpath(folderOf(work));
+    for (const QFileInfo& file : files)
+        QFile::copy(file.filePath(), folderOf(work) + '/' + file.fileName());
+    return work;
+}
+
+void addEditedPlane(EditRig& rig)
+{
+    rig.add("plane", "a", UnitBox, {{"columns", 100}, {"rows", 100}});
+    rig.select(ElementKind::Face, "a", {5, 6});
+    rig.move({0, 1, 0});
+}
+
+} // namespace
+
+class TestRecovery : public QObject {
+    Q_OBJECT
+private slots:
+    void cleanup() { QDir(recoveryRoot()).removeRecursively(); }
+
+    void aKilledEditorsWorkComesBackAndALivingOnesStays()
+    {
+        RunningEditor killed;
+        killed.addBox();
+        const QJsonValue before = killed.ask("scene.list")["entities"];
+        QTRY_COMPARE_WITH_TIMEOUT(keptFiles("scene").size(), 1, 60'000);
+        RunningEditor next;
+        QVERIFY(next.ask("file.recover")["error"].toString().contains("nothing to recover"));
+
+        killed.kill();
+        QCOMPARE(next.ask("file.recover")["ok"], true);
+        QCOMPARE(next.ask("scene.list")["entities"], before);
+        QCOMPARE(next.ask("state.get")["modified"], true);
+
+        next.kill();
+        QCOMPARE(findLeftWork().size(), 1U);
+    }
+
+    void aCleanExitLeavesNothing()
+    {
+        RunningEditor editor;
+        editor.addBox();
+        QTRY_COMPARE_WITH_TIMEOUT(keptFiles("scene").size(), 1, 60'000);
+        editor.quit();
+        QVERIFY(QDir(recoveryRoot()).isEmpty());
+    }
+
+    void savingRemovesWhatWasKept()
+    {
+        const QTemporaryDir folder;
+        EditRig rig;
+        Recovery recovery(rig.document);
+        rig.add("box", "a", UnitBox);
+        QVERIFY(recovery.flush() && !keptFiles("*").isEmpty());
+        rig.run("file.save", {{"path", folder.filePath("a.blockout")}});
+        QVERIFY(recovery.flush() && keptFiles("*").isEmpty());
+    }
+
+    void aSmallEditOfALargeMeshWritesLittle()
+    {
+        EditRig rig;
+        rig.document.markSaved("/levels/a.blockout");
+        Recovery recovery(rig.document);
+        addEditedPlane(rig);
+        QVERIFY(recovery.flush());
+        const qint64 whole = keptFiles("meshes-*").front().size();
+        for (int step = 0; step < 3; ++step) {
+            rig.move({0.1, 0, 0});
+            QVERIFY(recovery.flush());
+        }
+        QVERIFY(keptFiles("meshes-*").front().size() < whole + whole / 100);
+
+        asIfKilled();
+        EditRig later;
+        QVERIFY(Recovery(later.document).recover(findLeftWork().at(0)));
+        QCOMPARE(later.bytes(), rig.bytes());
+        QCOMPARE(later.document.path(), "/levels/a.blockout");
+    }
+
+    void damagedWorkIsRefusedAndSetAside()
+    {
+        EditRig rig;
+        Recovery recovery(rig.document);
+        addEditedPlane(rig);
+        QVERIFY(recovery.flush());
+        const LeftWork work = asIfKilled();
+        QVERIFY(QFile::resize(folderOf(work) + "/meshes-1", 5000));
+
+        const Status recovered = recovery.recover(work);
+        QVERIFY(!recovered && recovered.error().message.contains("cut short"));
+        QCOMPARE(rig.document.scene().entityCount(), 1U);
+        QVERIFY(findLeftWork().empty());
+    }
+
+    void aPlaceThatCannotBeWrittenIsReportedAndTriedAgain()
+    {
+        QDir().mkpath(QFileInfo(recoveryRoot()).path());
+        QFile obstacle(recoveryRoot());
+        QVERIFY(obstacle.open(QIODevice::WriteOnly));
+        EditRig rig;
+        Recovery recovery(rig.document);
+        rig.add("box", "a", UnitBox);
+        QVERIFY(!recovery.flush());
+        obstacle.remove();
+        QVERIFY(recovery.flush());
+    }
+};
+
+BW_SUITE(TestRecovery);
+
+} // namespace bw
+
+#include "TestRecovery.moc"
