@@ -23,6 +23,15 @@ std::uint32_t packed(const Vec3& value, unsigned bits)
     return steps.x | steps.y << bits | steps.z << (2 * bits);
 }
 
+/// A sliver of a large face must not lose its edges as a thin face does.
+std::uint32_t sliverBits(const Vec3& a, const Vec3& b, const Vec3& c, double faceArea)
+{
+    const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+    const double height = glm::length(glm::cross(b - a, c - a)) / longest;
+    const double ratio = glm::min(faceArea / longest, std::sqrt(faceArea)) / height;
+    return ratio > 1 ? static_cast<std::uint32_t>(glm::min(std::log2(ratio), 7.0)) << 29U : 0;
+}
+
 void addFace(const PatchSource& source, FaceId face, std::span<const CornerTriangle> triangles,
              std::vector<PatchVertex>& vertices)
 {
@@ -31,17 +40,22 @@ void addFace(const PatchSource& source, FaceId face, std::span<const CornerTrian
     const bool quad = loop.size() == 4;
     const Index material = mesh.material(face) < source.materials.size() ? mesh.material(face) : 0;
     const std::uint32_t colour = packed(source.materials[material].colour, 8);
-    const std::uint32_t normal = packed(faceNormal(mesh, face) / 2.0 + 0.5, 10);
+    const Vec3 areaVector = faceAreaVector(mesh, face);
+    const double area = glm::length(areaVector);
+    const std::uint32_t normal = packed(area > 0 ? areaVector / (2 * area) + 0.5 : Vec3(1), 10);
+    const auto position = [&](Index corner) { return mesh.position(loop[corner]) - source.origin; };
 
     for (std::size_t at = 0; at < (quad ? 1 : triangles.size()); ++at) {
         const auto [a, b, c] = triangles[at];
         const std::array corners{a, b, c, quad ? triangles[1][2] : c};
         std::uint32_t looks = colour | (quad ? 0 : TriangleBit);
+        if (loop.size() > 4)
+            looks |= sliverBits(position(a), position(b), position(c), area);
         for (std::size_t side = 0; side < corners.size(); ++side)
             if (quad || (corners[side] + 1) % loop.size() == corners[(side + 1) % corners.size()])
                 looks |= FirstSideBit << side;
         for (const Index corner : corners)
-            vertices.push_back({glm::vec3(mesh.position(loop[corner]) - source.origin), normal,
+            vertices.push_back({glm::vec3(position(corner)), normal,
                                 looks, source.owner + face});
     }
 }

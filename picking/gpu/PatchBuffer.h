@@ -13,7 +13,7 @@ struct PatchVertex {
     /// The face's, in ten bits for each axis.
     std::uint32_t normal;
     /// Bits 0 to 23: the material's colour. 24 to 27: the sides that are edges. 28: set for a
-    /// triangle.
+    /// triangle. 29 to 31: how often its breadth must be doubled to reach its face's.
     std::uint32_t looks;
     /// The face. In a batch the entity's id lies above it.
     std::uint32_t owner;

@@ -10,7 +10,7 @@ uniform uint entity;
 
 invariant gl_Position;
 out vec3 fromEye;
-// For each side of the patch: 0 on it and 1 across from it, or far more if it is no edge.
+// For each side of the patch: 0 on it and 1 across the face, or far more if it is no edge.
 out vec4 sides;
 // Its opacity is negative for a mirrored entity.
 flat out vec4 shade;
@@ -25,9 +25,10 @@ vec3 unpacked(uint word, uint bits)
 vec4 sidesAtCorner(uint looks)
 {
     int corner = gl_VertexID & 3;
-    bool triangle = (looks >> 28u) != 0u;
+    bool triangle = (looks >> 28u & 1u) != 0u;
     vec4 across = vec4(corner >= 2, corner == 0 || corner == 3, corner < 2,
                        corner == 1 || (corner == 2 && !triangle));
+    across /= float(1u << (looks >> 29u));
     return across + 1e3 * vec4(~uvec4(looks >> 24u, looks >> 25u, looks >> 26u, looks >> 27u) & 1u);
 }
 

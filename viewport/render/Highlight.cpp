@@ -6,7 +6,7 @@ namespace {
 Pen highlightPen(const ShapePainter& painter, const Highlight& highlight)
 {
     // By `ElementKind`.
-    constexpr std::array Sizes{9.0, 3.0, 2.0, 1.6};
+    constexpr std::array Sizes{9.0, 3.0, 2.0, 1.2};
     constexpr std::array HiddenOpacities{0.3F, 0.25F, 0.2F, 0.16F};
     const auto kind = static_cast<std::size_t>(highlight.set.kind());
     return {.colour = highlight.colour,

@@ -46,8 +46,8 @@ void markVertices(ShapePainter& painter, const PlacedMesh& mesh, const Pen& pen,
 void markEdges(ShapePainter& painter, const PlacedMesh& mesh, const Pen& pen,
                const ElementFilter& only)
 {
-    // A few edges cannot crowd, however small they look.
-    const Fade fade = mesh.mesh().faceCount() <= 16 ? Fade{2, 10} : Fade{7, only ? 14.0 : 30.0};
+    // A simple mesh keeps its edges for longer, since its shape is read from them.
+    const Fade fade = mesh.mesh().faceCount() <= 128 ? Fade{1, 10} : Fade{7, only ? 14.0 : 30.0};
     markPatches(painter, mesh, pen, fade,
                 [&](const Patch& patch, const PatchElements& on, const Pen& faded) {
                     for (unsigned at = 0; at < patch.size(); ++at)

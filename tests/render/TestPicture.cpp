@@ -1,0 +1,195 @@
+#include "tests/render/RenderRig.h"
+#include "tests/support/Suite.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <set>
+
+namespace bw {
+
+class TestPicture : public QObject {
+    Q_OBJECT
+private slots:
+    void theThreeSidesOfABoxDiffer()
+    {
+        RenderRig rig;
+        rig.addBox(Vec3(-1), Vec3(1));
+        for (const double x : {-1.0, 1.0})
+            for (const double z : {-1.0, 1.0}) {
+                rig.look({4 * x, 4, 4 * z});
+                rig.draw();
+                const double top = brightness(rig.colourAt({0, 1, 0}));
+                const double side = brightness(rig.colourAt({x, 0, 0}));
+                const double end = brightness(rig.colourAt({0, 0, z}));
+                QVERIFY(top > std::max(side, end) + 8);
+                QVERIFY(std::abs(side - end) > 8);
+            }
+    }
+
+    void facesTakeTheColourOfTheirMaterial()
+    {
+        RenderRig rig;
+        rig.addBox(Vec3(-1), Vec3(1), rig.scene.setMaterial({"paint", {0.9, 0.1, 0.1}}));
+        rig.draw();
+        QVERIFY(rig.colourAt({0, 0, 1}).r > 4 * rig.colourAt({0, 0, 1}).g);
+        rig.scene.setMaterial({"paint", {0.1, 0.9, 0.1}});
+        rig.draw();
+        QVERIFY(rig.colourAt({0, 0, 1}).g > 4 * rig.colourAt({0, 0, 1}).r);
+    }
+
+    void edgesAreDrawnAndDiagonalsAreNot()
+    {
+        RenderRig rig;
+        MeshData data;
+        for (const Vec2& corner :
+             {Vec2(-1, -1), {0, -1}, {1, -1}, {1, 1}, {0, 1}, {-1, 1}, {-2, 0}})
+            data.addVertex({corner, 0});
+        data.addFace({1, 2, 3, 4});
+        data.addFace({0, 1, 4, 5, 6});
+        rig.add(Mesh(data));
+        rig.draw();
+        const Vec3 plain = rig.colourAt({0.7, -0.5, 0});
+        QVERIFY(brightness(rig.colourAt({0, 0.2, 0})) < 0.8 * brightness(plain));
+        for (int step = 8; step < 92; ++step) {
+            QCOMPARE(rig.colourAt({step / 100.0, 0.1, 0}), plain);
+            QCOMPARE(rig.colourAt({-step / 60.0, 0.3, 0}), plain);
+        }
+    }
+
+    void aDenseMeshIsAsBrightAsAPlainOne()
+    {
+        RenderRig rig;
+        rig.add(quadGrid(1), movedBy({-1.2, 0, 0}));
+        rig.add(quadGrid(150), movedBy({1.2, 0, 0}));
+        rig.draw();
+        QVERIFY(glm::distance(rig.colourAt({-1.2, 0, 0}), rig.colourAt({1.2, 0, 0})) < 4);
+    }
+
+    void aSlantedOutlineIsSmoothed()
+    {
+        RenderRig rig;
+        rig.frame.display.edges = false;
+        rig.view().camera.orthographic = true;
+        rig.add(quadGrid(1), glm::rotate(Mat4(1), 0.1, {0, 0, 1}));
+        rig.draw();
+        std::set<double> shades;
+        for (int step = -20; step <= 20; ++step)
+            shades.insert(brightness(rig.colourAt({step / 24.0, 1, 0})));
+        QVERIFY(shades.size() > 6);
+    }
+
+    void onlyBackFacesAreTintedMirroredOrNot()
+    {
+        RenderRig rig;
+        rig.add(quadGrid(1), movedBy({0, 1.1, 0}));
+        rig.add(quadGrid(1), glm::scale(movedBy({-1.2, -1.1, 0}), {-1, 1, 1}));
+        rig.add(quadGrid(1), glm::scale(movedBy({1.2, -1.1, 0}), {-1, 1, -1}));
+        rig.draw();
+        QCOMPARE(rig.colourAt({-1.2, -1.1, 0}), rig.colourAt({0, 1.1, 0}));
+        QVERIFY(rig.colourAt({1.2, -1.1, 0}).g < 0.7 * rig.colourAt({0, 1.1, 0}).g);
+    }
+
+    void hiddenFacesAreLeftOut()
+    {
+        for (const Index side : {2, 20}) {
+            RenderRig rig;
+            const EntityId sheet = rig.add(quadGrid(side));
+            const Vec3 onFirstFace(1.0 / side - 1, 1.0 / side - 1, 0);
+            QCOMPARE(rig.idAt(onFirstFace), sheet);
+            const Mesh whole = rig.scene.entity(sheet).mesh;
+            MeshData data = whole.data();
+            data.hiddenFaces.append(1);
+            rig.change(sheet, [&](Entity& entity) { entity.mesh = whole.withSameTopology(data); });
+            QCOMPARE(rig.idAt(onFirstFace), EntityId::None);
+            rig.change(sheet, [&](Entity& entity) { entity.mesh = whole; });
+            QCOMPARE(rig.idAt(onFirstFace), sheet);
+        }
+    }
+
+    void looseEdgesAndPointsAreDrawn()
+    {
+        RenderRig rig;
+        MeshData data;
+        data.looseEdges.append({data.addVertex({-1, 0, 0}), data.addVertex({1, 0, 0})});
+        data.addVertex({0, 1, 0});
+        rig.add(Mesh(data));
+        rig.draw();
+        QVERIFY(rig.shows(Ink::Wire, Vec3(0)));
+        QVERIFY(rig.shows(Ink::Wire, {0, 1, 0}));
+        QVERIFY(!rig.shows(Ink::Wire, {0, 0.5, 0}));
+    }
+
+    void xrayShowsTheEdgesBehind()
+    {
+        RenderRig rig;
+        rig.addBox(Vec3(-1), Vec3(1));
+        const auto contrast = [&] {
+            rig.draw();
+            return brightness(rig.colourAt({1, 0, -1})) - brightness(rig.colourAt({0, 0, -1}));
+        };
+        QCOMPARE(contrast(), 0);
+        rig.view().xray = true;
+        QVERIFY(contrast() > 20);
+    }
+
+    void gridLinesLieOnWholeStepsFarOut()
+    {
+        RenderRig rig;
+        rig.frame.display.grid = true;
+        rig.frame.grid.step = 1;
+        const Vec3 crossing(5001, 0, -7003);
+        rig.look(crossing + Vec3(0.013, 4, 0.02), crossing + Vec3(0.013, 0, 0.02));
+        for (const bool orthographic : {false, true}) {
+            rig.view().camera.orthographic = orthographic;
+            rig.draw();
+            const double between = brightness(rig.colourAt(crossing + Vec3(0.5, 0, 0.5)));
+            QVERIFY(brightness(rig.colourAt(crossing + Vec3(0, 0, 0.5))) > between + 3);
+            QVERIFY(brightness(rig.colourAt(crossing + Vec3(0.5, 0, 0))) > between + 3);
+        }
+    }
+
+    void aLevelFarOutLooksAsAtTheOrigin()
+    {
+        const auto pictureAt = [](const Vec3& place) {
+            RenderRig rig;
+            const EntityId box = rig.addBox(place - 0.01, place + 0.01);
+            rig.frame.selection = Selection::ofOne(ElementKind::Edge, box, 3);
+            rig.look(place + Vec3(0.031, 0.022, 0.043), place);
+            return rig.draw();
+        };
+        const QImage near = pictureAt(Vec3(0));
+        const QImage far = pictureAt({5000.3, 100.7, -4999.1});
+        int differing = 0;
+        for (int y = 0; y < near.height(); ++y)
+            for (int x = 0; x < near.width(); ++x)
+                differing += std::abs(qGray(near.pixel(x, y)) - qGray(far.pixel(x, y))) > 8 ? 1 : 0;
+        QVERIFY(differing < 10);
+    }
+
+    void theCheckerAlternatesEachMetre()
+    {
+        RenderRig rig;
+        rig.frame.display.checker = true;
+        rig.addBox({-3, -3, -1}, {3, 3, 0});
+        rig.draw();
+        QCOMPARE(rig.colourAt({0.5, 0.5, 0}), rig.colourAt({-0.5, -0.5, 0}));
+        QVERIFY(glm::distance(rig.colourAt({0.5, 0.5, 0}), rig.colourAt({-0.5, 0.5, 0})) > 15);
+    }
+
+    void falseColourTellsEntitiesApart()
+    {
+        RenderRig rig;
+        rig.frame.display.ids = true;
+        rig.addBox({-2, -1, -1}, {0, 1, 0});
+        rig.addBox({0, -1, -1}, {2, 1, 0});
+        rig.draw();
+        QVERIFY(glm::distance(rig.colourAt({-1, 0, 0}), rig.colourAt({1, 0, 0})) > 50);
+        QCOMPARE(rig.colourAt({0, 2, 0}), Vec3(0));
+    }
+};
+
+BW_SUITE(TestPicture);
+
+} // namespace bw
+
+#include "TestPicture.moc"
