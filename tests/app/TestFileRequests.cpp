@@ -1,0 +1,142 @@
+#include "app/window/FileRequests.h"
+#include "app/window/NoticeBar.h"
+#include "app/window/WindowSettings.h"
+#include "tests/app/WindowRig.h"
+#include "viewport/editor/Host.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QThread>
+
+namespace bw {
+namespace {
+
+constexpr const char* Triangle = "o tile\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+void answer(WindowRig& rig, QMessageBox::StandardButton button)
+{
+    auto* question = rig.showing<QMessageBox>();
+    QVERIFY(question != nullptr);
+    question->button(button)->click();
+    rig.settle();
+}
+
+} // namespace
+
+class TestFileRequests : public QObject {
+    Q_OBJECT
+private slots:
+    void init() { WindowRig::forgetSettings(); }
+
+    void theSampleLevelIsSolid()
+    {
+        WindowRig rig(Driver::Person);
+        rig.window.actions().trigger("file.open", {{"path", SampleLevel}});
+        QVERIFY(!rig.window.notice().isVisible());
+        QVERIFY(rig.editor.document().scene().materials().size() > 3);
+        const QJsonArray entities = rig.run("scene.list")["entities"].toArray();
+        QVERIFY(entities.size() > 10);
+        for (const QJsonValue entity : entities)
+            QVERIFY(entity["closed"].toBool() && entity["volume"].toDouble() > 0);
+        QCOMPARE(loadWindowSettings().recentFiles, QStringList());
+    }
+
+    void aDroppedFileOpensAndIsRemembered()
+    {
+        WindowRig rig(Driver::Person);
+        const QString path = rig.folder.filePath("a [*] b.obj");
+        writeFile(path, Triangle);
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, {});
+        QDropEvent drop({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, {});
+        QCoreApplication::sendEvent(&rig.window, &enter);
+        QCoreApplication::sendEvent(&rig.window, &drop);
+
+        QTRY_VERIFY(rig.editor.document().scene().find("tile") != nullptr);
+        QCOMPARE(loadWindowSettings().recentFiles, QStringList{path});
+        QVERIFY(rig.window.windowHandle()->title().startsWith("a [*] b.obj — "));
+    }
+
+    void aFailedOpenNamesTheFileAndKeepsTheScene()
+    {
+        WindowRig rig;
+        rig.run("file.open", {{"path", SampleLevel}});
+        const Stamp before = rig.editor.document().scene().stamp();
+        rig.window.actions().trigger("file.open", {{"path", rig.folder.filePath("gone.obj")}});
+
+        QCOMPARE(rig.editor.document().scene().stamp(), before);
+        QVERIFY(rig.window.notice().isVisible());
+        const auto labels = rig.window.notice().findChildren<QLabel*>();
+        QVERIFY(labels.back()->text().contains("gone.obj"));
+    }
+
+    void changesAreDiscardedOnlyOnRequest()
+    {
+        WindowRig rig;
+        rig.addBox("A", Vec3(0), Vec3(1));
+        rig.key(Qt::Key_N, Qt::ControlModifier);
+        answer(rig, QMessageBox::Cancel);
+        QCOMPARE(rig.editor.document().scene().entityCount(), 1U);
+
+        rig.action("file.new")->trigger();
+        answer(rig, QMessageBox::Discard);
+        QCOMPARE(rig.editor.document().scene().entityCount(), 0U);
+    }
+
+    void closingSavesFirstAndStaysOpenIfThatFails()
+    {
+        WindowRig rig;
+        const QString path = rig.folder.filePath("level/hall.blockout");
+        QVERIFY(QDir(rig.folder.path()).mkdir("level"));
+        rig.run("file.save", {{"path", path}});
+        rig.addBox("Pillar", Vec3(0), Vec3(1));
+
+        QVERIFY(QDir(rig.folder.filePath("level")).removeRecursively());
+        rig.window.close();
+        answer(rig, QMessageBox::Save);
+        QVERIFY(rig.window.isVisible());
+
+        QVERIFY(QDir(rig.folder.path()).mkdir("level"));
+        rig.window.close();
+        answer(rig, QMessageBox::Save);
+        QVERIFY(!rig.window.isVisible());
+        QVERIFY(contentsOf(path).contains("Pillar"));
+    }
+
+    void aScriptsKeysOpenNoDialog()
+    {
+        WindowRig rig;
+        rig.addBox("A", Vec3(0), Vec3(1));
+        rig.run("key.press", {{"keys", "Ctrl+O"}});
+        rig.run("key.press", {{"keys", "Ctrl+N"}});
+        QVERIFY(rig.showing<QDialog>() == nullptr);
+        QCOMPARE(rig.editor.document().scene().entityCount(), 0U);
+    }
+
+    void aLongJobLeavesTheWindowAliveAndCanBeCancelled()
+    {
+        WindowRig rig;
+        QTimer user;
+        connect(&user, &QTimer::timeout, this, [&] {
+            if (auto* dialog = rig.showing<QDialog>("progress"))
+                dialog->findChild<QAbstractButton*>()->click();
+        });
+        user.start(10);
+        Progress progress;
+        rig.editor.host().runLong("Opening", progress, [&] {
+            for (const QDeadlineTimer end(20'000); !progress.cancelled() && !end.hasExpired();)
+                QThread::msleep(1);
+        });
+        QVERIFY(progress.cancelled());
+        QVERIFY(rig.showing<QDialog>() == nullptr);
+    }
+};
+
+BW_SUITE(TestFileRequests);
+
+} // namespace bw
+
+#include "TestFileRequests.moc"

@@ -1,0 +1,106 @@
+#include "app/actions/CommandDialog.h"
+#include "tests/app/WindowRig.h"
+#include "viewport/input/KeymapFile.h"
+
+#include <QLineEdit>
+#include <QTextDocument>
+
+namespace bw {
+
+class TestMenus : public QObject {
+    Q_OBJECT
+private slots:
+    void init() { WindowRig::forgetSettings(); }
+
+    void everyEntryAndEveryKeyLeadsToACommand()
+    {
+        const WindowRig rig;
+        std::vector<Entry> entries(rig.window.actions().entries().begin(),
+                                   rig.window.actions().entries().end());
+        for (const KeymapPreset& preset : keymapPresets()) {
+            const auto keys = presetKeymap(preset.name);
+            for (const Binding& binding : keys->keymap.bindings())
+                if (!binding.isAction())
+                    entries.push_back({binding.command, binding.arguments});
+        }
+        for (const Entry& entry : entries) {
+            const Command* command = rig.editor.commands().find(entry.command);
+            QVERIFY2(command != nullptr, qPrintable(entry.command));
+            std::vector<Argument> accepted = command->arguments;
+            std::ranges::transform(accepted, accepted.begin(), &Argument::optional);
+            QVERIFY2(Arguments::checked(accepted, entry.arguments), qPrintable(entry.command));
+        }
+    }
+
+    void everyIconExists()
+    {
+        WindowRig rig;
+        for (const Entry& entry : rig.window.actions().entries())
+            QVERIFY2(entry.icon.isEmpty() || QFile::exists(":/icons/" + entry.icon + ".svg"),
+                     qPrintable(entry.icon));
+    }
+
+    void theKeysShownFollowTheKeymap()
+    {
+        WindowRig rig;
+        const QAction* undo = rig.action("edit.undo");
+        QCOMPARE(undo->text(), "Undo\tCtrl+Z");
+        rig.run("keymap.bind", {{"command", "edit.undo"}, {"keys", "U"}});
+        QCOMPARE(undo->text(), "Undo\tU");
+        QVERIFY(undo->toolTip().contains("(U)"));
+    }
+
+    void buttonsShowWhatHolds()
+    {
+        WindowRig rig;
+        const QAction* undo = rig.action("edit.undo");
+        QAction* objects = rig.action("select.mode", {{"mode", "object"}});
+        const QAction* faces = rig.action("select.mode", {{"mode", "face"}});
+        QVERIFY(!undo->isEnabled());
+
+        objects->trigger();
+        rig.settle();
+        QVERIFY(objects->isChecked());
+
+        rig.addThreeBoxes();
+        rig.key(Qt::Key_3);
+        rig.settle();
+        QVERIFY(undo->isEnabled() && faces->isChecked() && !objects->isChecked());
+    }
+
+    void aFormAsksForWhatIsMissingAndStaysOnAMistake()
+    {
+        WindowRig rig;
+        rig.addBox("A", Vec3(0), Vec3(1));
+        rig.action("transform.move")->trigger();
+        auto* dialog = rig.showing<CommandDialog>();
+        QVERIFY(dialog != nullptr);
+        QLineEdit* x = dialog->findChild<QWidget*>("by")->findChild<QLineEdit*>();
+
+        x->setText("far");
+        dialog->accept();
+        QVERIFY(dialog->isVisible());
+        x->setText("2,5");
+        dialog->accept();
+        QVERIFY(!dialog->isVisible());
+        QCOMPARE(rig.run("scene.list")["entities"][0]["min"][0].toDouble(), 2.5);
+    }
+
+    void namesAreNeitherMarkupNorMnemonics()
+    {
+        WindowRig rig;
+        const QString name = "<b>R&D</b>";
+        const QAction* action = rig.window.actions().passingAction(
+            {"view.recall", {{"name", name}}, name}, &rig.window);
+        QCOMPARE(action->text(), "<b>R&&D</b>");
+        QTextDocument tip;
+        tip.setHtml(action->toolTip());
+        QCOMPARE(tip.toPlainText(), name);
+    }
+};
+
+BW_SUITE(TestMenus);
+
+} // namespace bw
+
+#include "TestMenus.moc"
