@@ -7,6 +7,8 @@ namespace bw {
 
 void fillWindowMenu(MenuBuilder& menu)
 {
+    menu.add({"window.palette", {}, {}, "search"});
+    menu.section({});
     for (const PanelInfo& panel : allPanels())
         menu.add({"window.panel", {{"name", panel.name}}, panel.title, panel.icon});
     menu.section({{"inspector.freeze", {}, {}, "freeze"}});

@@ -2,6 +2,9 @@
 
 #include "app/actions/Actions.h"
 #include "app/panels/Inspector.h"
+#include "app/panels/LayersPanel.h"
+#include "app/panels/OutlinerPanel.h"
+#include "app/panels/PropertiesPanel.h"
 #include "viewport/editor/Editor.h"
 
 #include <QDockWidget>
@@ -26,10 +29,24 @@ QWidget* makePanel(Actions& actions)
 std::vector<PanelInfo> allPanels()
 {
     return {
+        {.name = "outliner",
+         .title = text("Outliner"),
+         .make = makePanel<OutlinerPanel>,
+         .icon = "group"},
+        {.name = "layers",
+         .title = text("Layers"),
+         .make = makePanel<LayersPanel>,
+         .behind = "outliner",
+         .icon = "layers"},
+        {.name = "properties",
+         .title = text("Properties"),
+         .make = makePanel<PropertiesPanel>,
+         .icon = "entity"},
         {.name = "inspector",
          .title = text("Pick Inspector"),
          .make = makePanel<Inspector>,
          .open = false,
+         .behind = "properties",
          .icon = "inspector"},
     };
 }

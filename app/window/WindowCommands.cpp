@@ -1,6 +1,7 @@
 #include "app/window/WindowCommands.h"
 
 #include "app/actions/Actions.h"
+#include "app/panels/CommandPalette.h"
 #include "app/panels/KeymapEditor.h"
 #include "app/window/FileRequests.h"
 #include "app/window/MainWindow.h"
@@ -51,6 +52,9 @@ void addWindowCommands(CommandRegistry& registry, MainWindow& window)
     registry.addQuery(
         plainCommand("file.save_as", text("Save As…"), [&window] { window.files().saveAs({}); }));
     registry.addQuery(plainCommand("window.close", text("Quit"), [&window] { window.close(); }));
+    auto* palette = new CommandPalette(window.actions(), window);
+    registry.addQuery(
+        plainCommand("window.palette", text("Find a Command…"), [palette] { palette->popUp(); }));
     registry.addQuery(plainCommand("window.keymap", text("Keys and Mouse…"),
                                    [&window] { showKeymapEditor(window); }));
     registry.addQuery(

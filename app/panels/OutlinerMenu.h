@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QMenu>
+
+namespace bw {
+
+class Editor;
+struct Entity;
+
+/// The outliner's context menu. It deletes itself when it closes.
+class OutlinerMenu : public QMenu {
+public:
+    OutlinerMenu(Editor& editor, QWidget* parent);
+
+    /// `targets` names the entity, or is empty if it is part of the selection.
+    void addEntityItems(const Entity& entity, const QJsonObject& targets);
+    void addSceneItems();
+
+private:
+    QAction* addCommand(QMenu& menu, const QString& title, const QString& command,
+                        const QJsonObject& arguments = {});
+
+    Editor& m_editor;
+};
+
+} // namespace bw

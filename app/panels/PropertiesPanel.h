@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/panels/PanelRefresher.h"
+#include "core/base/Stamp.h"
+
+#include <QScrollArea>
+
+class QLabel;
+
+namespace bw {
+
+class Editor;
+class PropertySection;
+
+/// What is selected, as a column of `PropertySection`s.
+class PropertiesPanel : public QScrollArea {
+public:
+    explicit PropertiesPanel(Editor& editor);
+
+    QSize sizeHint() const override;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void refresh();
+
+    Editor& m_editor;
+    QLabel* m_nothing;
+    std::vector<PropertySection*> m_sections;
+    Stamp m_shownScene = Stamp::None;
+    Stamp m_shownSelection = Stamp::None;
+    PanelRefresher m_refresher;
+};
+
+} // namespace bw
