@@ -1,9 +1,32 @@
 #include "core/document/ReplaceMesh.h"
 
+#include "core/ops/Modifiers.h"
+
 #include <unordered_map>
 
 namespace bw {
 namespace {
+
+/// An edit that only moves or paints what modifiers have made goes back to their base.
+MeshChange throughModifiers(const Entity& entity, const MeshChange& change)
+{
+    if (!entity.modifiers || (change.modifiers && change.modifiers != entity.modifiers) ||
+        change.mesh.stamp() == entity.mesh.stamp() ||
+        change.mesh.topologyStamp() != entity.mesh.topologyStamp())
+        return change;
+    ModifierStack stack = *entity.modifiers;
+    stack.base = baseAfterEdit(stack.base, *evaluate(stack), change.mesh);
+    const auto modified = evaluate(stack);
+    if (!modified)
+        return {change.entity, change.mesh};
+    const MeshData& data = modified->mesh.data();
+    const bool sameIds = data.positions.size() == entity.mesh.vertexCount() &&
+                         data.faceStarts == entity.mesh.data().faceStarts &&
+                         data.corners == entity.mesh.data().corners &&
+                         data.looseEdges == entity.mesh.data().looseEdges;
+    return {change.entity, sameIds ? entity.mesh.withSameTopology(data) : modified->mesh, nullptr,
+            std::make_shared<const ModifierStack>(std::move(stack))};
+}
 
 void applyChange(Scene& scene, Entity entity, const MeshChange& change)
 {
@@ -17,20 +40,20 @@ void applyChange(Scene& scene, Entity entity, const MeshChange& change)
 
 void replaceMeshes(Scene& scene, std::span<const MeshChange> changes)
 {
-    std::unordered_map<Stamp, const MeshChange*> byLink;
+    std::unordered_map<Stamp, MeshChange> byLink;
     for (const MeshChange& change : changes) {
         const Entity& entity = scene.entity(change.entity);
         if (entity.link == Stamp::None)
-            applyChange(scene, entity, change);
-        else
-            byLink.try_emplace(entity.link, &change);
+            applyChange(scene, entity, throughModifiers(entity, change));
+        else if (!byLink.contains(entity.link))
+            byLink.emplace(entity.link, throughModifiers(entity, change));
     }
     if (byLink.empty())
         return;
     const Scene before = scene;
     for (const Entity* entity : before.entities())
         if (const auto found = byLink.find(entity->link); found != byLink.end())
-            applyChange(scene, *entity, *found->second);
+            applyChange(scene, *entity, found->second);
 }
 
 void replaceMesh(Scene& scene, EntityId entity, Mesh mesh)

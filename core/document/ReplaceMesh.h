@@ -13,7 +13,8 @@ struct MeshChange {
 };
 
 /// The one way in which an edit changes meshes: each entity and all its linked instances get the
-/// change. Of two changes to instances of one mesh, the first counts.
+/// change. Of two changes to instances of one mesh, the first counts. A mesh with the same
+/// topology keeps the entity's live modifiers, and changes their base.
 void replaceMeshes(Scene& scene, std::span<const MeshChange> changes);
 
 /// Leaves a plain mesh. It looks through the whole scene for an instance, so batch many changes.

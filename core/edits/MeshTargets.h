@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/edits/Targets.h"
+#include "core/ops/MeshEdit.h"
+#include "core/select/Convert.h"
+
+namespace bw {
+
+/// What is selected of one mesh. Under live modifiers that is their base, placed as the copy in
+/// which the selection starts.
+struct MeshTarget {
+    /// More than one if instances of the mesh are selected. The first gives the transform.
+    std::vector<EntityId> entities;
+    Mesh mesh;
+    Mat4 toWorld{1};
+    /// `Entity` if all of the mesh is meant.
+    ElementKind kind = ElementKind::Entity;
+    std::vector<Index> ids;
+    Index copy = 0;
+
+    /// The selection as elements of another kind.
+    std::vector<Index> as(ElementKind other, Cover cover = Cover::Whole) const;
+};
+
+/// Selected entities stand for all their meshes and those below them. Fails if there are none.
+Result<std::vector<MeshTarget>> meshTargets(const Scene& scene, const Selection& selection);
+
+/// Puts each edit in the place of its target's mesh, and returns what they made. An entity that
+/// is left with nothing is removed.
+Result<Selection> applyEdits(Scene& scene, std::span<const std::pair<MeshTarget, MeshEdit>> edits);
+
+using MeshOperation = std::function<Result<MeshEdit>(const MeshTarget&, const Arguments&)>;
+
+/// On how many of the selected meshes an operation has to succeed.
+enum class Succeed : std::uint8_t { Everywhere, Somewhere };
+
+/// Runs an operation on each selected mesh, as one undo step that selects what it made.
+Reply editMeshes(Document& document, const QString& title, const Selection& selection,
+                 const MeshOperation& operation, const Arguments& arguments, Succeed succeed);
+
+/// A command that does so.
+[[nodiscard]] Command onMeshes(Document& document, const QString& name, const QString& title,
+                               MeshOperation operation, std::vector<Argument> arguments = {},
+                               Succeed succeed = Succeed::Everywhere);
+
+using ElementOperation = Result<MeshEdit> (*)(const MeshTarget&, Ids, const Arguments&);
+
+/// An operation on the selection as one kind of element. It fails where that gives none.
+[[nodiscard]] MeshOperation needing(ElementKind kind, ElementOperation operation);
+
+/// A length that must be above zero.
+[[nodiscard]] Argument sizeArgument(const QString& name, double fallback);
+
+/// Fails on an argument that is all zeros.
+Result<Vec3> directionFrom(const Arguments& arguments, const QString& name);
+
+/// All that is shown and not locked, if nothing is selected.
+[[nodiscard]] Selection selectionOrAll(const Document& document);
+
+} // namespace bw

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/ops/MeshEdit.h"
+
+#include <QJsonObject>
+#include <QStringList>
+
+namespace bw {
+
+enum class ModifierKind : std::uint8_t { Mirror, Array, RadialArray };
+
+/// The words for kinds in scripts and files, in the order of `ModifierKind`.
+[[nodiscard]] QStringList modifierKindNames();
+
+/// Repeats a mesh. A mirror also joins the two halves where they touch its plane.
+struct Modifier {
+    static constexpr Index MaxCount = 10'000;
+
+    ModifierKind kind = ModifierKind::Array;
+    /// The mesh itself counts.
+    Index count = 2;
+    /// From each copy to the next, in the mesh's space.
+    Mat4 step{1};
+
+    bool operator==(const Modifier&) const = default;
+};
+
+/// A mesh that is still being edited, and what is made of it, in order.
+struct ModifierStack {
+    static constexpr std::size_t MaxModifiers = 8;
+
+    Mesh base;
+    std::vector<Modifier> modifiers;
+};
+
+/// The result of a stack, and where each of its elements comes from.
+struct ModifiedMesh {
+    struct Origin {
+        /// The vertex or face of the base.
+        Index id;
+        /// An index into `copies`.
+        Index copy;
+    };
+
+    Mesh mesh;
+    std::vector<Origin> vertices;
+    std::vector<Origin> faces;
+    /// From the base to each copy. The first is the base itself.
+    std::vector<Mat4> copies;
+};
+
+/// Fails if the result would be too large, or reach too far.
+Result<ModifiedMesh> evaluate(const ModifierStack& stack);
+
+/// The elements of `base` that some of the result come from, ascending.
+[[nodiscard]] std::vector<Index> idsInBase(const Mesh& base, const ModifiedMesh& modified,
+                                           ElementKind kind, Ids ids);
+/// What became of some elements of `base` in one copy, ascending.
+[[nodiscard]] std::vector<Index> idsInCopy(const Mesh& base, const ModifiedMesh& modified,
+                                           ElementKind kind, Ids ids, Index copy);
+/// The copy that an element of the result lies in.
+[[nodiscard]] Index copyHolding(const ModifiedMesh& modified, ElementKind kind, Index id);
+
+/// The base after an edit of the result that moved vertices or changed the attributes of faces.
+/// Where copies of one element were changed differently, the earliest counts.
+[[nodiscard]] Mesh baseAfterEdit(const Mesh& base, const ModifiedMesh& modified,
+                                 const Mesh& edited);
+
+[[nodiscard]] QJsonObject toJson(const Modifier& modifier);
+Result<Modifier> modifierFromJson(const QJsonObject& json);
+
+} // namespace bw
