@@ -32,3 +32,5 @@ bw_tests(render WINDOWED USES bw_render Qt6::Widgets)
 bw_tests(app WINDOWED USES bw_app PRECOMPILE <QMainWindow> <QOpenGLWidget>)
 add_dependencies(test_app blockwright)
 bw_tests(ops)
+
+add_subdirectory(bench)

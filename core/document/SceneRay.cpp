@@ -9,7 +9,7 @@ std::optional<SceneRayHit> castRay(const SceneIndex& index, Ray ray,
 {
     const PlacedEntity* met = nullptr;
     PatchHit first;
-    walkRay<WalkOrder::NearestFirst>(index.tree(), ray, EntityBoxSlack, [&](Index item) {
+    walkRay<WalkOrder::NearestFirst>(index.tree(), ray, EntityBoxSlack, [&](Index item, Index) {
         const PlacedEntity& entity = index.entities()[item];
         if (!entity.shown || (accept && !accept(entity)))
             return false;

@@ -15,6 +15,8 @@ struct PatchHit {
     unsigned triangle = 0;
     /// The ray's parameter, which means the same in the world and in the mesh's space.
     double t = 0;
+    /// A small subtree close by, in which a neighbouring ray is likely to meet something too.
+    Index near = 0;
 };
 
 /// The faces that a ray passes through, by the side from which it comes.
@@ -44,7 +46,7 @@ public:
     template <WalkOrder Order, class Visit>
     bool walk(Visit visit, Index root = 0) const
     {
-        const auto meet = [&](Index item) { return meetPatch(item, visit); };
+        const auto meet = [&](Index item, Index near) { return meetPatch(item, near, visit); };
         return walkRay<Order>(m_index.tree(), m_ray, m_slack, meet, root);
     }
 
@@ -60,7 +62,7 @@ private:
     }
 
     template <class Visit>
-    bool meetPatch(Index item, Visit& visit) const
+    bool meetPatch(Index item, Index near, Visit& visit) const
     {
         const Patch& patch = m_index.patch(item);
         if (patch[1] == patch[2])
@@ -68,9 +70,9 @@ private:
         const Vec3 a = sheared(patch[0]);
         const Vec3 c = sheared(patch[2]);
         double t = 0;
-        return (meetTriangle(a, sheared(patch[1]), c, t) && visit(PatchHit{item, 0, t})) ||
+        return (meetTriangle(a, sheared(patch[1]), c, t) && visit(PatchHit{item, 0, t, near})) ||
                (patch[2] != patch[3] && meetTriangle(a, c, sheared(patch[3]), t) &&
-                visit(PatchHit{item, 1, t}));
+                visit(PatchHit{item, 1, t, near}));
     }
 
     bool meetTriangle(const Vec3& a, const Vec3& b, const Vec3& c, double& t) const

@@ -56,8 +56,9 @@ private:
 
 enum class WalkOrder : std::uint8_t { Any, NearestFirst };
 
-/// Calls `visit(item)` for each item whose box the ray may meet, until one call returns true,
+/// Calls `visit(item, near)` for each item whose box the ray may meet, until one call returns true,
 /// and says whether one did. With `NearestFirst`, `visit` may shorten `ray` as it finds hits.
+/// `near` is a node close to the item, most often the one two levels above it.
 template <WalkOrder Order, class Visit>
 bool walkRay(const WideTree& tree, const Ray& ray, double slack, Visit visit, Index root = 0)
 {
@@ -68,6 +69,7 @@ bool walkRay(const WideTree& tree, const Ray& ray, double slack, Visit visit, In
     auto end = static_cast<float>(ray.end);
     std::array<Index, std::size_t{WideTree::MaxDepth} * LaneCount> pending;
     std::size_t count = 0;
+    Index near = root;
     for (Index at = root;;) {
         const WideNode& node = tree.node(at);
         if constexpr (Order == WalkOrder::NearestFirst)
@@ -76,16 +78,17 @@ bool walkRay(const WideTree& tree, const Ray& ray, double slack, Visit visit, In
         unsigned met = slabs.meets(node, start, end, entry);
         if (node.bottom()) {
             while (met != 0)
-                if (visit(node.firstItem + takeLowestBit(met)))
+                if (visit(node.firstItem + takeLowestBit(met), near))
                     return true;
         } else if (met != 0) {
+            near = at;
             unsigned next = takeLowestBit(met);
             while (met != 0) {
                 unsigned later = takeLowestBit(met);
                 if (Order == WalkOrder::NearestFirst && entry[later] < entry[next])
                     std::swap(later, next);
                 pending[count++] = node.firstChild + later;
-                __builtin_prefetch(&tree.node(node.firstChild + later));
+                tree.node(node.firstChild + later).prefetch();
             }
             at = node.firstChild + next;
             continue;

@@ -23,6 +23,14 @@ struct alignas(64) WideNode {
     unsigned slotBits;
 
     bool bottom() const { return firstChild == NoIndex; }
+
+    void prefetch() const
+    {
+        __builtin_prefetch(planes.data());
+        __builtin_prefetch(&planes[2]);
+        __builtin_prefetch(&planes[4]);
+        __builtin_prefetch(&firstChild);
+    }
 };
 
 /// A tree of boxes over any items. Its boxes are floats and only ever cull: every test of them

@@ -1,22 +1,20 @@
 #include "picking/cpu/NearSearch.h"
 
-#include "picking/cpu/Sight.h"
-
 namespace bw {
 
 class NearSearch::Run {
 public:
-    Run(NearSearch& buffers, const PickScope& scope, const VisibilityTest* visibility,
-        ElementKind kind, Gather how, std::vector<Candidate>& into)
-        : m_buffers(buffers), m_scope(scope), m_sight(scope.projector(), visibility), m_kind(kind),
-          m_how(how), m_into(into),
-          m_tolerance(scope.view().size.toRender(scope.query().tolerance)),
+    Run(NearSearch& buffers, const PickScope& scope, Sight& sight, ElementKind kind, Gather how,
+        std::vector<Candidate>& into)
+        : m_buffers(buffers), m_scope(scope), m_sight(sight), m_kind(kind), m_how(how),
+          m_into(into), m_tolerance(scope.view().size.toRender(scope.query().tolerance)),
           m_reach(how == Gather::Everything ? 2 * m_tolerance : m_tolerance),
           m_missesLeft(how == Gather::Everything ? MaxNearMisses : 0)
     {}
 
     void search()
     {
+        heedOccluders();
         if (m_scope.tree() != nullptr)
             enter(nullptr, *m_scope.tree(), m_identity);
         else
@@ -28,7 +26,8 @@ public:
                 std::ranges::pop_heap(queue, std::greater{}, &Pending::squaredDistance);
             const Pending next = queue.back();
             queue.pop_back();
-            if (next.squaredDistance <= m_reach * m_reach * 1.0001)
+            if (next.squaredDistance <= m_reach * m_reach * 1.0001 + Rounding &&
+                next.front <= m_farthest)
                 take(next);
         }
         settleTies();
@@ -74,7 +73,8 @@ private:
         const EnteredTree& entered = m_buffers.m_trees[tree];
         const PointerSpace& space = entered.space;
         Lanes bounds;
-        unsigned near = space.nearSlots(node, m_reach, m_farthest, bounds);
+        Lanes front;
+        unsigned near = space.nearSlots(node, m_reach, m_farthest, bounds, front);
         if (m_missesLeft == 0)
             near = m_sight.unhiddenSlots(node, near, space.tree(), space.toWorld());
         if (node.bottom() && entered.entity != nullptr && near != 0)
@@ -82,9 +82,9 @@ private:
         while (near != 0) {
             const unsigned slot = takeLowestBit(near);
             if (node.bottom())
-                enqueue({bounds[slot], Step::Item, tree, node.firstItem + slot});
+                enqueue({bounds[slot], front[slot], Step::Item, tree, node.firstItem + slot});
             else
-                enqueue({bounds[slot], Step::Node, tree, node.firstChild + slot});
+                enqueue({bounds[slot], front[slot], Step::Node, tree, node.firstChild + slot});
         }
     }
 
@@ -123,7 +123,8 @@ private:
             return;
         }
         m_buffers.m_elements.push_back(element);
-        enqueue({static_cast<float>(nearest.squaredDistance), Step::Element, tree,
+        enqueue({static_cast<float>(nearest.squaredDistance),
+                 -std::numeric_limits<float>::infinity(), Step::Element, tree,
                  static_cast<Index>(m_buffers.m_elements.size() - 1)});
     }
 
@@ -135,6 +136,17 @@ private:
             m_buffers.m_tied.push_back(element);
         else if (!m_settled && m_sight.sees(element.point))
             settleOn(element);
+        heedOccluders();
+    }
+
+    /// A wall that covers all within reach ends the search behind it.
+    void heedOccluders()
+    {
+        if (m_missesLeft == 0 && m_occludersHeeded != m_sight.occludersMet()) {
+            m_occludersHeeded = m_sight.occludersMet();
+            m_farthest =
+                std::min(m_farthest, m_sight.hiddenBeyond(m_scope.query().pointer.xy, m_reach));
+        }
     }
 
     /// From here on only what shares its rank and lies no deeper can win.
@@ -152,7 +164,7 @@ private:
             projector.perspective()
                 ? std::max(1.0, nearest.depth / z - 2 * m_reach / projector.focal())
                 : 1;
-        m_farthest = (nearest.depth + 2 * DepthTolerance) / slant;
+        m_farthest = std::min(m_farthest, (nearest.depth + 2 * DepthTolerance) / slant);
     }
 
     void settleTies()
@@ -201,7 +213,7 @@ private:
 
     NearSearch& m_buffers;
     const PickScope& m_scope;
-    Sight m_sight;
+    Sight& m_sight;
     ElementKind m_kind;
     Gather m_how;
     std::vector<Candidate>& m_into;
@@ -209,19 +221,20 @@ private:
     double m_tolerance;
     double m_reach;
     std::size_t m_missesLeft;
+    std::size_t m_occludersHeeded = 0;
     bool m_settled = false;
     double m_leastDepth = Infinity;
     double m_farthest = Infinity;
 };
 
-void NearSearch::gather(const PickScope& scope, const VisibilityTest* visibility, ElementKind kind,
-                        Gather how, std::vector<Candidate>& into)
+void NearSearch::gather(const PickScope& scope, Sight& sight, ElementKind kind, Gather how,
+                        std::vector<Candidate>& into)
 {
     m_queue.clear();
     m_trees.clear();
     m_elements.clear();
     m_tied.clear();
-    Run run(*this, scope, visibility, kind, how, into);
+    Run run(*this, scope, sight, kind, how, into);
     vectorised([&] { run.search(); });
 }
 

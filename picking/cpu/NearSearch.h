@@ -1,7 +1,7 @@
 #pragma once
 
 #include "picking/cpu/PointerSpace.h"
-#include "picking/cpu/Visibility.h"
+#include "picking/cpu/Sight.h"
 #include "picking/query/PickHub.h"
 
 namespace bw {
@@ -12,8 +12,8 @@ namespace bw {
 class NearSearch {
 public:
     /// For the kind `Entity`, it finds loose edges and points, and names their entities.
-    void gather(const PickScope& scope, const VisibilityTest* visibility, ElementKind kind,
-                Gather how, std::vector<Candidate>& into);
+    void gather(const PickScope& scope, Sight& sight, ElementKind kind, Gather how,
+                std::vector<Candidate>& into);
 
 private:
     class Run;
@@ -22,6 +22,8 @@ private:
 
     struct Pending {
         float squaredDistance;
+        /// No part of it has a smaller `z`.
+        float front;
         Step step;
         /// Into `m_trees`.
         Index tree;

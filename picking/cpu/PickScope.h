@@ -58,7 +58,7 @@ public:
         if (tree() == nullptr)
             return !m_entities.empty() && visit(m_entities.front());
         return walkRay<Order>(*tree(), ray, EntityBoxSlack,
-                              [&](Index item) { return visit(m_entities[item]); });
+                              [&](Index item, Index) { return visit(m_entities[item]); });
     }
 
 private:

@@ -23,19 +23,20 @@ public:
     const Mat4& toWorld() const { return *m_toWorld; }
 
     /// The slots that may hold something within `reach` of the pointer and no further ahead than
-    /// `farthest`, and for each a lower bound on its squared distance.
+    /// `farthest`, and for each a lower bound on its squared distance and on its `z`.
     [[gnu::always_inline]] unsigned nearSlots(const WideNode& node, double reach, double farthest,
-                                              Lanes& squaredDistance) const
+                                              Lanes& squaredDistance, Lanes& front) const
     {
         const Lanes x = lanewiseMax(lanewiseMax(m_x.low(node), -m_x.high(node)), Lanes{});
         const Lanes y = lanewiseMax(lanewiseMax(m_y.low(node), -m_y.high(node)), Lanes{});
+        front = m_z.low(node);
         const Lanes back = m_z.high(node);
         squaredDistance = (x * x + y * y) * 0.9999F;
         if (m_projector->perspective())
             squaredDistance /= back * back;
         LaneMask near = (squaredDistance <= static_cast<float>(reach * reach)) &
                         (back >= static_cast<float>(m_projector->nearPlane())) &
-                        (m_z.low(node) <= static_cast<float>(farthest));
+                        (front <= static_cast<float>(farthest));
         if (m_sectioned)
             near &= m_belowSectionRange.high(node) >= 0;
         return bitsOf(near) & node.slotBits;

@@ -70,8 +70,11 @@ void ScenePicker::gather(const PickScope& scope, Gather how, std::vector<Candida
         return;
     const std::size_t first = into.size();
     const PickQuery& query = scope.query();
-    if (scope.hasLooseParts())
-        m_near.gather(scope, SceneVisibility(scope).unlessXray(), ElementKind::Entity, how, into);
+    if (scope.hasLooseParts()) {
+        const SceneVisibility visibility(scope);
+        Sight sight(scope.projector(), visibility.unlessXray());
+        m_near.gather(scope, sight, ElementKind::Entity, how, into);
+    }
     std::optional<Ray> ray = scope.projector().rayThrough(query.pointer);
     if (query.drawn && how == Gather::Winner && !query.view.xray)
         ray = narrowedToDrawn(scope, *query.drawn, *ray);

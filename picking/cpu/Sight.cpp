@@ -41,6 +41,28 @@ double Sight::hiddenUntil(const Vec3& from, const Vec3& to, double start) const
     return until;
 }
 
+double Sight::hiddenBeyond(const Vec2& pixel, double reach) const
+{
+    const double far = 8 * MaxCoordinate;
+    const double near = std::max(m_projector.nearPlane(), -far);
+    double beyond = Infinity;
+    for (const Shadow& shadow : shadows()) {
+        // A shadow is convex, so it holds the frustum if it holds the four sight lines round it.
+        double start = 0;
+        for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
+            const auto at = [&](double z) {
+                return m_projector.toWorld(m_projector.paneAt(pixel + reach * corner, z));
+            };
+            const Stretch hidden = shadow.stretchOf(at(near), at(far));
+            start = hidden.to < 1 ? Infinity : std::max(start, hidden.from);
+            if (start == Infinity)
+                break;
+        }
+        beyond = std::min(beyond, near + start * (far - near) + DepthTolerance);
+    }
+    return beyond;
+}
+
 bool Sight::hidesAll(std::span<const Vec3> corners) const
 {
     return std::ranges::any_of(shadows(), [&](const Shadow& shadow) {

@@ -23,6 +23,10 @@ public:
     /// How far along a segment all is hidden, starting at the fraction `start`.
     double hiddenUntil(const Vec3& from, const Vec3& to, double start) const;
     bool hidesAll(std::span<const Vec3> corners) const;
+    /// The `z` in pane space beyond which all is hidden within `reach` of a pixel.
+    double hiddenBeyond(const Vec2& pixel, double reach) const;
+    /// Grows whenever these answers may have changed.
+    std::size_t occludersMet() const { return m_cast; }
 
     /// `among`, less the slots whose boxes are hidden whole.
     unsigned unhiddenSlots(const WideNode& node, unsigned among, const WideTree& tree,

@@ -1,19 +1,6 @@
 #include "picking/cpu/Visibility.h"
 
 namespace bw {
-namespace {
-
-/// The highest node above an item that holds few enough items to be searched first.
-Index neighbourhoodOf(const WideTree& tree, Index item)
-{
-    constexpr Index FewItems = 128;
-    Index at = 0;
-    while (tree.node(at).endItem - tree.node(at).firstItem > FewItems)
-        at = tree.childHolding(at, item);
-    return at;
-}
-
-} // namespace
 
 bool SceneVisibility::hides(const Vec3& world, Occluder& occluder) const
 {
@@ -29,15 +16,14 @@ bool SceneVisibility::hides(const Vec3& world, Occluder& occluder) const
             };
             return MeshRay(entity.placed, ray, culled).walk<WalkOrder::Any>(take, root);
         };
-        if (occluder.entity != nullptr && meets(*occluder.entity, occluder.neighbourhood))
+        if (occluder.entity != nullptr && meets(*occluder.entity, occluder.hit.near))
             return true;
         occluder.entity = nullptr;
         return m_scope.forEachOnRay<WalkOrder::Any>(ray, [&](const PlacedEntity& entity) {
             if (!m_scope.hides(entity) || !meets(entity, 0))
                 return false;
             occluder.entity = &entity;
-            occluder.neighbourhood =
-                neighbourhoodOf(entity.placed.index().tree(), occluder.hit.item);
+
             return true;
         });
     });

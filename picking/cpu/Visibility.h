@@ -8,8 +8,6 @@ namespace bw {
 struct Occluder {
     const PlacedEntity* entity = nullptr;
     PatchHit hit;
-    /// A small subtree round it, where the next point's occluder is likely to be found too.
-    Index neighbourhood = 0;
 };
 
 /// Says whether a point can be seen. It may be asked from several threads at once.

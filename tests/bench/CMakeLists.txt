@@ -1,0 +1,13 @@
+find_package(embree 3 QUIET)
+if(NOT embree_FOUND)
+    return()
+endif()
+
+add_executable(blockwright-bench EXCLUDE_FROM_ALL)
+bw_sources(blockwright-bench .)
+bw_precompile(blockwright-bench)
+target_link_libraries(blockwright-bench PRIVATE bw_picking embree)
+target_compile_definitions(blockwright-bench PRIVATE
+                           BW_BLENDER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/blender_times.py")
+# The baseline is compiled as the pickers are, in every kind of build.
+target_compile_options(blockwright-bench PRIVATE $<$<CONFIG:Quick>:-O2>)

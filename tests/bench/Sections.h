@@ -1,0 +1,10 @@
+#pragma once
+
+namespace bw {
+
+void benchHover();
+void benchGrowth();
+void benchMarquee();
+void benchRays();
+
+} // namespace bw

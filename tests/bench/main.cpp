@@ -1,0 +1,33 @@
+// Usage: blockwright-bench [SECTION...]. With no section it runs them all.
+
+#include "tests/bench/Report.h"
+#include "tests/bench/Sections.h"
+
+#include <QCoreApplication>
+
+#include <cstdio>
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    const std::vector<std::pair<QString, void (*)()>> sections{{"hover", bw::benchHover},
+                                                               {"growth", bw::benchGrowth},
+                                                               {"marquee", bw::benchMarquee},
+                                                               {"rays", bw::benchRays}};
+    QStringList names;
+    for (const auto& section : sections)
+        names.append(section.first);
+    const QStringList wanted = argc > 1 ? QCoreApplication::arguments().mid(1) : names;
+    for (const QString& name : wanted) {
+        if (!names.contains(name)) {
+            qCritical("There is no section named %s. Choose from: %s.", qPrintable(name),
+                      qPrintable(names.join(", ")));
+            return 2;
+        }
+    }
+    for (const auto& [name, run] : sections)
+        if (wanted.contains(name))
+            run();
+    std::printf("\nTargets missed: %d\n", bw::missedTargets());
+    return 0;
+}
