@@ -39,6 +39,11 @@ if(BW_CCACHE)
         "${BW_CCACHE}")
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # A timestamp in a precompiled header would defeat ccache.
+    add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+endif()
+
 find_program(BW_MOLD mold)
 if(BW_MOLD AND LINUX)
     add_link_options(-fuse-ld=mold)

@@ -12,13 +12,6 @@
 namespace bw {
 namespace {
 
-bool needsMore(const Command& command, const QJsonObject& given)
-{
-    return std::ranges::any_of(command.arguments, [&](const Argument& argument) {
-        return argument.required && !given.contains(argument.name);
-    });
-}
-
 bool isOnButton(const QAction& action)
 {
     return std::ranges::any_of(action.associatedObjects(), [](const QObject* holder) {
@@ -27,6 +20,13 @@ bool isOnButton(const QAction& action)
 }
 
 } // namespace
+
+bool needsMore(const Command& command, const QJsonObject& given)
+{
+    return std::ranges::any_of(command.arguments, [&](const Argument& argument) {
+        return argument.required && !given.contains(argument.name);
+    });
+}
 
 Actions::Actions(Editor& editor, QObject* parent) : QObject(parent), m_editor(editor)
 {

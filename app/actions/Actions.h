@@ -12,6 +12,10 @@ class QAction;
 namespace bw {
 
 class Editor;
+struct Command;
+
+/// Whether an argument that the command requires is missing.
+[[nodiscard]] bool needsMore(const Command& command, const QJsonObject& given);
 
 /// A command with some of its arguments, as a menu or a toolbar offers it.
 struct Entry {

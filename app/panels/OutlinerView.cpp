@@ -16,7 +16,7 @@ OutlinerView::OutlinerView(Editor& editor)
       m_documentRefresher(*this, editor.document().changed, [this] { followDocument(); }),
       m_hoverRefresher(*this, editor.changed, [this] { followHover(); })
 {
-    constexpr int RowPadding = 7;
+    constexpr int OutlinerRowPadding = 7;
     constexpr int DragScrollMilliseconds = 60;
     setModel(&m_model);
     setItemDelegate(&m_delegate);
@@ -34,7 +34,7 @@ OutlinerView::OutlinerView(Editor& editor)
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setMinimumSectionSize(1);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + RowPadding);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + OutlinerRowPadding);
 
     m_dragScroller.setInterval(DragScrollMilliseconds);
     m_dragScroller.callOnTimeout([this] { scrollUnderDrag(); });

@@ -7,6 +7,8 @@
 
 namespace bw {
 
+struct BooleanRecipe;
+struct Marker;
 struct ModifierStack;
 struct ReferenceImage;
 struct ShapeRecipe;
@@ -18,6 +20,9 @@ enum class EntityId : Index { None = NoIndex };
 {
     return static_cast<Index>(id);
 }
+
+/// What a game engine is given to collide with.
+enum class Collision : std::uint8_t { None, Box, Mesh, Convex };
 
 /// A named thing in the scene. One with an empty mesh is a group.
 struct Entity {
@@ -37,6 +42,12 @@ struct Entity {
     /// The point that counts as the entity's position, in the mesh's space. It is kept apart from
     /// the transform so that a mesh built in world coordinates keeps them to the bit.
     Vec3 pivot{0};
+    /// An operand of a live boolean, or a marker: it is drawn and picked by its edges, hides
+    /// nothing, and is no part of the level's surface.
+    bool outline = false;
+    Collision collision = Collision::Mesh;
+    /// Faces that meet at less than this many degrees are shaded as one smooth surface.
+    double smoothAngle = 0;
 
     // Null for most entities. `mesh` always holds the finished result; see `replaceMesh`.
     /// What a parametric shape is made from.
@@ -45,6 +56,10 @@ struct Entity {
     std::shared_ptr<const ModifierStack> modifiers;
     /// A picture to trace over, shown on the mesh.
     std::shared_ptr<const ReferenceImage> image;
+    /// How the mesh follows from the entity's children.
+    std::shared_ptr<const BooleanRecipe> boolean;
+    /// What a player start, a light, a trigger or a note stands for.
+    std::shared_ptr<const Marker> marker;
 };
 
 } // namespace bw

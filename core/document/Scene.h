@@ -25,6 +25,8 @@ struct Material {
     QString name;
     /// sRGB, from 0 to 1.
     Vec3 colour{0.72};
+    /// The absolute path of its picture, or empty. Files store it relative to themselves.
+    QString image;
 
     bool operator==(const Material&) const = default;
 };

@@ -18,8 +18,8 @@ void turnQuad(Patch& patch, PatchElements& on)
     const auto turned = [](unsigned bits) {
         return static_cast<std::uint8_t>((bits >> 1U | bits << 3U) & 15U);
     };
-    std::ranges::rotate(patch, patch.begin() + 1);
-    std::ranges::rotate(on.sides, on.sides.begin() + 1);
+    std::rotate(patch.begin(), patch.begin() + 1, patch.end());
+    std::rotate(on.sides.begin(), on.sides.begin() + 1, on.sides.end());
     on.ownedCorners = turned(on.ownedCorners);
     on.ownedSides = turned(on.ownedSides);
 }

@@ -26,7 +26,8 @@ std::uint32_t packed(const Vec3& value, unsigned bits)
 /// A sliver of a large face must not lose its edges as a thin face does.
 std::uint32_t sliverBits(const Vec3& a, const Vec3& b, const Vec3& c, double faceArea)
 {
-    const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+    const double longest =
+        std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
     const double height = glm::length(glm::cross(b - a, c - a)) / longest;
     const double ratio = glm::min(faceArea / longest, std::sqrt(faceArea)) / height;
     return ratio > 1 ? static_cast<std::uint32_t>(glm::min(std::log2(ratio), 7.0)) << 29U : 0;
@@ -55,8 +56,7 @@ void addFace(const PatchSource& source, FaceId face, std::span<const CornerTrian
             if (quad || (corners[side] + 1) % loop.size() == corners[(side + 1) % corners.size()])
                 looks |= FirstSideBit << side;
         for (const Index corner : corners)
-            vertices.push_back({glm::vec3(position(corner)), normal,
-                                looks, source.owner + face});
+            vertices.push_back({glm::vec3(position(corner)), normal, looks, source.owner + face});
     }
 }
 

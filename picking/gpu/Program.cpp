@@ -7,7 +7,7 @@ namespace {
 
 QByteArray shaderSource(const QByteArray& fileName) // NOLINT(misc-no-recursion)
 {
-    QFile file(qgetenv("SH") + "/" + fileName); // SCRATCH
+    QFile file(":/shaders/" + fileName);
     if (!file.open(QIODevice::ReadOnly))
         return "#error missing " + fileName + '\n';
     QByteArray source;

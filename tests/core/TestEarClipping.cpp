@@ -34,7 +34,7 @@ bool coversFromEveryStart(Outline outline)
     for (std::size_t start = 0; start < outline.size(); ++start) {
         if (!coversExactly(outline))
             return false;
-        std::ranges::rotate(outline, outline.begin() + 1);
+        std::rotate(outline.begin(), outline.begin() + 1, outline.end());
     }
     return true;
 }

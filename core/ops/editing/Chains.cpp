@@ -9,7 +9,7 @@ public:
         : m_links(std::move(links)), m_taken(m_links.size())
     {
         // Directed links start chains, so that the others follow their direction.
-        std::ranges::stable_partition(m_links, &Link::directed);
+        std::stable_partition(m_links.begin(), m_links.end(), std::mem_fn(&Link::directed));
         for (auto link = static_cast<Index>(m_links.size()); link-- > 0;)
             for (Index end = 0; end < 2; ++end) {
                 m_linksAt[end][m_links[link].ends[end]].push_back(link);

@@ -46,7 +46,7 @@ void removeInnerWalls(MeshEditor& editor, const std::vector<FaceId>& faces)
 
 Loop fromLowestVertex(Loop loop)
 {
-    std::ranges::rotate(loop, std::ranges::min_element(loop));
+    std::rotate(loop.begin(), std::ranges::min_element(loop), loop.end());
     return loop;
 }
 
