@@ -19,6 +19,10 @@ function(bw_tests folder)
         add_test(NAME ${folder}.${class} COMMAND ${program} ${class})
         set_tests_properties(${folder}.${class} PROPERTIES TIMEOUT 300
                              ENVIRONMENT "BW_SOURCE_DIR=${PROJECT_SOURCE_DIR}")
+        if(tests_WINDOWED)
+            # Windows on one display take the focus and the pointer from each other.
+            set_tests_properties(${folder}.${class} PROPERTIES RESOURCE_LOCK display)
+        endif()
     endforeach()
 endfunction()
 

@@ -2,54 +2,66 @@
 
 #include <tbb/parallel_for_each.h>
 
-#include <unordered_map>
+#include <map>
 
 namespace bw {
 namespace {
 
 using SharedIndex = std::shared_ptr<const MeshIndex>;
 
+/// What tells one mesh index from another.
+using IndexKey = std::pair<Stamp, bool>;
+
+IndexKey keyOf(const Entity& entity)
+{
+    return {entity.mesh.stamp(), entity.outline};
+}
+
+IndexKey keyOf(const MeshIndex& index)
+{
+    return {index.mesh().stamp(), index.outline()};
+}
+
+struct WantedIndex {
+    const Entity* entity;
+    /// The entity's index before this change, if it had one.
+    const MeshIndex* before;
+    SharedIndex index;
+
+    void make()
+    {
+        if (!index && before != nullptr && before->outline() == entity->outline)
+            index = before->refitted(entity->mesh);
+        if (!index)
+            index = std::make_shared<const MeshIndex>(entity->mesh, entity->outline);
+    }
+};
+
 /// One for each entity; instances get the same one.
 std::vector<SharedIndex> meshIndexesOf(std::span<const Entity* const> entities,
                                        const SceneIndex* previous)
 {
     std::vector<SharedIndex> indexes(entities.size());
-    std::vector<std::size_t> lacking;
+    std::map<IndexKey, WantedIndex> wanted;
     for (std::size_t at = 0; at < entities.size(); ++at) {
         const PlacedEntity* old = previous != nullptr ? previous->find(entities[at]->id) : nullptr;
-        if (old != nullptr && old->placed.mesh().stamp() == entities[at]->mesh.stamp())
+        const MeshIndex* before = old != nullptr ? &old->placed.index() : nullptr;
+        if (before != nullptr && keyOf(*before) == keyOf(*entities[at]))
             indexes[at] = old->placed.sharedIndex();
         else
-            lacking.push_back(at);
+            wanted[keyOf(*entities[at])] = {entities[at], before};
     }
-    if (lacking.empty())
+    if (wanted.empty())
         return indexes;
 
-    struct Wanted {
-        const Mesh* mesh;
-        SharedIndex index;
-        /// The entity's mesh before this change, if it had one.
-        const MeshIndex* before;
-    };
-    std::unordered_map<Stamp, Wanted> wanted;
-    for (const std::size_t at : lacking) {
-        const PlacedEntity* old = previous != nullptr ? previous->find(entities[at]->id) : nullptr;
-        wanted[entities[at]->mesh.stamp()] = {&entities[at]->mesh, nullptr,
-                                              old != nullptr ? &old->placed.index() : nullptr};
-    }
     if (previous != nullptr)
         for (const PlacedEntity& old : previous->entities())
-            if (const auto found = wanted.find(old.placed.mesh().stamp()); found != wanted.end())
+            if (const auto found = wanted.find(keyOf(old.placed.index())); found != wanted.end())
                 found->second.index = old.placed.sharedIndex();
-    tbb::parallel_for_each(wanted.begin(), wanted.end(), [](auto& entry) {
-        Wanted& one = entry.second;
-        if (!one.index && one.before != nullptr)
-            one.index = one.before->refitted(*one.mesh);
-        if (!one.index)
-            one.index = std::make_shared<const MeshIndex>(*one.mesh);
-    });
-    for (const std::size_t at : lacking)
-        indexes[at] = wanted[entities[at]->mesh.stamp()].index;
+    tbb::parallel_for_each(wanted.begin(), wanted.end(), [](auto& entry) { entry.second.make(); });
+    for (std::size_t at = 0; at < entities.size(); ++at)
+        if (!indexes[at])
+            indexes[at] = wanted[keyOf(*entities[at])].index;
     return indexes;
 }
 

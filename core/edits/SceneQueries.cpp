@@ -17,7 +17,7 @@ QJsonObject summaryOf(const Scene& scene, const Entity& entity)
     const auto topology = mesh.topology();
     const Box bounds = boundsOf(mesh, entity.transform);
     QJsonObject summary{{"name", entity.name},
-                        {"shown", scene.shown(entity)},
+                        {"shown", scene.shown(entity) && !entity.outline},
                         {"locked", scene.locked(entity)},
                         {"layer", scene.layers()[entity.layer].name},
                         {"vertices", qint64{mesh.vertexCount()}},

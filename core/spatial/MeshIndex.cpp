@@ -44,12 +44,25 @@ void addFacePatches(const Mesh& mesh, const Topology& topology, PatchList& list)
     }
 }
 
+void addEdgePatch(const Topology& topology, EdgeId edge, PatchList& list)
+{
+    const auto [a, b] = topology.edge(edge);
+    list.add({a, b, b, b}, {.face = NoIndex, .sides = {edge, NoIndex, NoIndex, NoIndex}});
+}
+
+void addOutlinePatches(const Topology& topology, PatchList& list)
+{
+    for (EdgeId edge = 0; edge < topology.edgeCount(); ++edge)
+        if (!topology.facesOfEdge(edge).empty())
+            addEdgePatch(topology, edge, list);
+}
+
 void addLoosePatches(const Mesh& mesh, const Topology& topology, PatchList& list)
 {
     for (const auto& [a, b] : mesh.data().looseEdges)
         if (const auto edge = topology.edgeBetween(a, b);
             edge && topology.facesOfEdge(*edge).empty())
-            list.add({a, b, b, b}, {.face = NoIndex, .sides = {*edge, NoIndex, NoIndex, NoIndex}});
+            addEdgePatch(topology, *edge, list);
     for (VertexId a = 0; a < mesh.vertexCount(); ++a)
         if (topology.edgesAtVertex(a).empty())
             list.add({a, a, a, a},
@@ -69,13 +82,17 @@ std::vector<T> reordered(const std::vector<T>& items, std::span<const Index> ord
 
 } // namespace
 
-MeshIndex::MeshIndex(Mesh mesh)
-    : m_mesh(std::move(mesh)), m_topology(m_mesh.topology()), m_bounds(boundsOf(m_mesh))
+MeshIndex::MeshIndex(Mesh mesh, bool outline)
+    : m_mesh(std::move(mesh)), m_topology(m_mesh.topology()), m_bounds(boundsOf(m_mesh)),
+      m_outline(outline)
 {
     PatchList list;
     list.patches.reserve(m_mesh.faceCount());
     list.elements.reserve(m_mesh.faceCount());
-    addFacePatches(m_mesh, *m_topology, list);
+    if (outline)
+        addOutlinePatches(*m_topology, list);
+    else
+        addFacePatches(m_mesh, *m_topology, list);
     addLoosePatches(m_mesh, *m_topology, list);
     m_hasLooseParts = !list.elements.empty() && list.elements.back().face == NoIndex;
 

@@ -28,7 +28,8 @@ struct PatchElements {
 /// serves rays, vertices, edges and faces. Hidden faces, and what only they use, are left out.
 class MeshIndex {
 public:
-    explicit MeshIndex(Mesh mesh);
+    /// With `outline`, every edge counts as a loose one and there are no faces to meet.
+    explicit MeshIndex(Mesh mesh, bool outline = false);
 
     /// The index of a mesh in which only positions or materials differ from this one's, in time
     /// and memory proportional to the change. Null for any other mesh, which needs a new one.
@@ -38,6 +39,7 @@ public:
     const Topology& topology() const { return *m_topology; }
     const WideTree& tree() const { return m_tree; }
     const Box& bounds() const { return m_bounds; }
+    bool outline() const { return m_outline; }
     bool hasLooseParts() const { return m_hasLooseParts; }
 
     /// By the tree's item number.
@@ -75,6 +77,7 @@ private:
     std::shared_ptr<const Topology> m_topology;
     WideTree m_tree;
     Box m_bounds;
+    bool m_outline;
     bool m_hasLooseParts = false;
     SharedArray<Patch> m_patches;
     SharedArray<PatchElements> m_elements;

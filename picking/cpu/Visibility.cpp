@@ -23,7 +23,6 @@ bool SceneVisibility::hides(const Vec3& world, Occluder& occluder) const
             if (!m_scope.hides(entity) || !meets(entity, 0))
                 return false;
             occluder.entity = &entity;
-
             return true;
         });
     });

@@ -29,7 +29,7 @@ std::vector<EntityId> drawOrder(const SceneIndex& index, const Selection& select
     std::vector<std::tuple<int, bool, Index>> keys;
     keys.reserve(index.entities().size());
     for (const PlacedEntity& entity : index.entities())
-        if (entity.shown)
+        if (entity.shown && !entity.placed.index().outline())
             keys.emplace_back(entity.layerOrder, selection.holds(entity.id), ~indexOf(entity.id));
     std::ranges::sort(keys);
     std::vector<EntityId> order;

@@ -6,7 +6,7 @@
 
 namespace bw {
 
-/// The shown entities, ordered so that where surfaces coincide the later one is the one that a
+/// The shown surfaces, ordered so that where surfaces coincide the later one is the one that a
 /// pick takes: on the higher layer, else holding a selection, else older.
 [[nodiscard]] std::vector<EntityId> drawOrder(const SceneIndex& index, const Selection& selection);
 

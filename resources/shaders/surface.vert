@@ -37,7 +37,7 @@ vec4 sidesAtCorner(uint looks)
 vec3 light(vec3 normal)
 {
     const vec3 Sun = vec3(0.27, 0.75, 0.60);
-    const vec3 Fill = vec3(-0.86, 0.30, -0.41);
+    const vec3 Fill = vec3(-0.93, 0.30, -0.20);
     vec3 ambient = mix(vec3(0.43, 0.42, 0.43), vec3(0.55, 0.58, 0.64), normal.y * 0.5 + 0.5);
     return ambient + vec3(0.40, 0.37, 0.31) * max(dot(normal, Sun), 0.0) +
            vec3(0.15, 0.17, 0.20) * max(dot(normal, Fill), 0.0) +

@@ -64,6 +64,8 @@ void WindowRig::addThreeBoxes()
 
 void WindowRig::move(const QPoint& to)
 {
+    // Qt drops a move to where the last one went, even if that was in an earlier window.
+    QTest::mouseMove(window.windowHandle(), inWindow(to + QPoint(1, 0)));
     QTest::mouseMove(window.windowHandle(), inWindow(to));
 }
 

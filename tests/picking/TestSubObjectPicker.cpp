@@ -7,6 +7,8 @@
 
 #include <atomic>
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace bw {
 namespace {
 
@@ -36,6 +38,27 @@ struct CountingVisibility final : VisibilityTest {
 class TestSubObjectPicker : public QObject {
     Q_OBJECT
 private slots:
+    void anOutlineHidesNothingAndIsTakenByItsEdges()
+    {
+        PickRig rig(PickRig::orthographic());
+        const Mesh cube = boxMesh({Vec3(-1), Vec3(1)});
+        const EntityId behind =
+            rig.add({.transform = glm::translate(Mat4(1), {0.5, 0, -5}), .mesh = cube});
+        const EntityId cutter = rig.add({.mesh = cube, .outline = true});
+        const auto under = [&](const Vec2& pixel, ElementKind kind) {
+            const auto hit = rig.hub.pick(rig.at(pixel, {kind}));
+            return hit ? hit->entity : EntityId::None;
+        };
+        QCOMPARE(under({420, 300}, ElementKind::Entity), behind);
+        QCOMPARE(under({420, 300}, ElementKind::Face), behind);
+        QCOMPARE(under({325, 300}, ElementKind::Entity), EntityId::None);
+        QCOMPARE(under({495, 300}, ElementKind::Entity), cutter);
+        QCOMPARE(under({495, 300}, ElementKind::Edge), cutter);
+        QCOMPARE(under({302, 202}, ElementKind::Vertex), cutter);
+        QCOMPARE(rig.within({290, 190}, {510, 410}, ElementKind::Entity).entities(),
+                 std::vector{cutter});
+    }
+
     void nothingIsOccludedWithoutAVisibilityTest()
     {
         PickRig rig;

@@ -31,6 +31,7 @@ glm::vec4 colourOf(Ink ink)
         0x101216, // Divider
         0x14171d, // Edge
         0xcdd5e2, // Wire
+        0x8d7bea, // Outline
         0x9aa6ba, // Grid
         0x39404d, // Sky
         0x24272e, // Ground

@@ -41,6 +41,8 @@ enum class Ink : std::uint8_t {
     Edge,
     /// Edges and points with no face behind them.
     Wire,
+    /// The edges of an operand or a marker.
+    Outline,
     Grid,
     Sky,
     Ground,

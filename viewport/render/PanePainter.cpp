@@ -48,8 +48,8 @@ bool isElement(const std::optional<Hit>& hit)
     return hit && hit->inScene() && hit->kind != ElementKind::Entity;
 }
 
-/// The edges that surfaces do not show: loose ones, those of a flat entity that is seen edge-on,
-/// and with X-ray all of them.
+/// The edges that surfaces do not show: loose ones, outlines, those of a flat entity that is seen
+/// edge-on, and with X-ray all of them.
 void markWires(ShapePainter& painter, const SceneIndex& index, bool edges)
 {
     const Lens& lens = painter.lens();
@@ -58,9 +58,14 @@ void markWires(ShapePainter& painter, const SceneIndex& index, bool edges)
         return;
     const Pen loose{colourOf(Ink::Wire), 2, xray ? 0.5F : 0.0F};
     const Pen wire = Pen{loose.colour, 1, loose.hidden}.faded(0.7);
+    const Pen outline = Pen{colourOf(Ink::Outline), 1.25, loose.hidden}.faded(0.8);
     for (const PlacedEntity& entity : index.entities()) {
         if (!entity.shown)
             continue;
+        if (entity.placed.index().outline()) {
+            markLooseParts(painter, entity.placed, outline);
+            continue;
+        }
         const Vec2 extent = lens.extentOf(lens.boxOf(entity.placed.bounds()));
         if ((xray && edges) || glm::min(extent.x, extent.y) < 0.5)
             markEdges(painter, entity.placed, wire);
