@@ -1,4 +1,4 @@
-bw_layer(bw_picking GEOMETRY FOLDERS cpu query USES bw_core)
+bw_layer(bw_picking GEOMETRY FOLDERS cpu query snap USES bw_core)
 
 bw_layer(bw_picking_gpu GEOMETRY FOLDERS gpu USES bw_picking Qt6::OpenGL
          PRECOMPILE <QOpenGLFunctions_3_3_Core>)

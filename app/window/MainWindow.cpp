@@ -4,6 +4,7 @@
 #include "app/actions/MacroRecorder.h"
 #include "app/actions/Menus.h"
 #include "app/actions/ToolBars.h"
+#include "app/strip/ToolStrip.h"
 #include "app/window/Docks.h"
 #include "app/window/FileRequests.h"
 #include "app/window/NoticeBar.h"
@@ -134,6 +135,7 @@ void MainWindow::layOut()
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(new ToolStrip(m_parts->editor, viewport()));
     column->addWidget(&notice());
     column->addWidget(&viewport(), 1);
     viewport().setMinimumSize(SmallestViewport);

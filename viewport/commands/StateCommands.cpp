@@ -72,8 +72,29 @@ Reply listCommands(Editor& editor, const Arguments& /*given*/)
 
 Reply setTool(Editor& editor, const Arguments& given)
 {
+    const QString before = editor.tools().name();
     editor.tools().choose(given.text("tool"));
-    return done();
+    const Status status = editor.tools().changeOptions(given.object("options"));
+    if (!status)
+        editor.tools().choose(before);
+    return replyTo(status);
+}
+
+Reply setToolOptions(Editor& editor, const Arguments& given)
+{
+    if (const Status status = editor.tools().changeOptions(given.object("values")); !status)
+        return status.error();
+    QJsonObject values;
+    for (const Argument& option : editor.tools().tool().options())
+        values.insert(option.name, editor.tools().option(option.name));
+    return QJsonObject{{"values", values}};
+}
+
+bool isChosen(const Tools& tools, const QJsonObject& asked)
+{
+    const QJsonObject options = asked["options"].toObject();
+    const auto holds = [&](const QString& name) { return tools.option(name) == options[name]; };
+    return asked["tool"].toString() == tools.name() && std::ranges::all_of(options.keys(), holds);
 }
 
 QStringList toolNames()
@@ -96,11 +117,15 @@ void addStateCommands(Editor& editor)
                        .run = with(editor, listCommands)});
     registry.add({.name = "tool.set",
                   .title = text("Choose Tool"),
-                  .arguments = {arg::choice("tool", toolNames())},
+                  .arguments = {arg::choice("tool", toolNames()), arg::object("options").optional()},
                   .run = with(editor, setTool),
                   .checked = [&editor](const QJsonObject& asked) {
-                      return asked["tool"].toString() == editor.tools().name();
+                      return isChosen(editor.tools(), asked);
                   }});
+    registry.add({.name = "tool.options",
+                  .title = text("Set Tool Options"),
+                  .arguments = {arg::object("values").optional()},
+                  .run = with(editor, setToolOptions)});
 }
 
 } // namespace bw

@@ -13,13 +13,15 @@
 #include "viewport/navigation/Panes.h"
 #include "viewport/navigation/WorkPlane.h"
 #include "viewport/overlay/Frame.h"
+#include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
 
 namespace bw {
 
 struct Editor::Parts {
     explicit Parts(Editor& editor)
-        : widgets(editor, hub), pointing(editor), navigator(editor), input(editor), tools(editor)
+        : widgets(editor, hub), pointing(editor), navigator(editor), input(editor),
+          snapping(editor), tools(editor)
     {}
 
     Host noWindow;
@@ -37,6 +39,7 @@ struct Editor::Parts {
     Pointing pointing;
     Navigator navigator;
     InputRouter input;
+    Snapping snapping;
     Tools tools;
     std::vector<Connection> connections;
 };
@@ -94,6 +97,11 @@ Pointing& Editor::pointing() const
 Navigator& Editor::navigator() const
 {
     return m_parts->navigator;
+}
+
+Snapping& Editor::snapping() const
+{
+    return m_parts->snapping;
 }
 
 Tools& Editor::tools() const

@@ -12,6 +12,7 @@ class Panes;
 class PickHub;
 class Pointing;
 class Recovery;
+class Snapping;
 class Tools;
 class UserKeymap;
 class Widgets;
@@ -47,6 +48,7 @@ public:
     Panes& panes() const;
     Pointing& pointing() const;
     Navigator& navigator() const;
+    Snapping& snapping() const;
     Tools& tools() const;
     Widgets& widgets() const;
     WorkPlane& workPlane() const;

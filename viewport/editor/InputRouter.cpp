@@ -20,6 +20,8 @@ QString typedBy(const InputEvent& event)
         return {};
     if (event.chord.code == Qt::Key_Backspace)
         return "\b";
+    if (event.chord.code == Qt::Key_Tab)
+        return "\t";
     return !event.text.isEmpty() && event.text[0].isPrint() ? event.text : QString();
 }
 

@@ -8,6 +8,7 @@
 #include "viewport/navigation/Navigator.h"
 #include "viewport/navigation/Panes.h"
 #include "viewport/navigation/WorkPlane.h"
+#include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
 
 namespace bw {
@@ -64,6 +65,8 @@ PaneFrame paneFrame(const Editor& editor, std::size_t pane, const std::optional<
     editor.tools().tool().draw(frame.overlay, pane);
     if (Gesture* gesture = editor.tools().gesture())
         gesture->draw(frame.overlay, pane);
+    if (editor.pointing().query() && !editor.navigator().moving())
+        editor.snapping().drawMarker(frame.overlay, frame.view);
     if (frame.active)
         drawCameraMarks(frame.overlay, editor);
     const auto pointer = editor.pointing().pointer();

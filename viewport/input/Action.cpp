@@ -13,6 +13,7 @@ std::span<const ActionInfo> allActions()
         {action::Confirm, "Confirm the gesture", context::Gesture},
         {action::Add, "Add to the selection", "", Drive::Hold},
         {action::Remove, "Remove from the selection", "", Drive::Hold},
+        {action::Unsnapped, "Drag without snapping", context::Gesture, Drive::Hold},
         {action::BrushSize, "Change the brush's size", "brush", Drive::Turn},
         {action::Orbit, "Orbit", "", Drive::Motion},
         {action::Pan, "Pan", "", Drive::Motion},

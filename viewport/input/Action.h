@@ -59,6 +59,8 @@ inline constexpr const char* Confirm = "tool.confirm";
 /// These two are modifiers: ask `InputRouter::holds`.
 inline constexpr const char* Add = "tool.add";
 inline constexpr const char* Remove = "tool.remove";
+/// A modifier too.
+inline constexpr const char* Unsnapped = "tool.unsnapped";
 inline constexpr const char* BrushSize = "brush.size";
 inline constexpr const char* Orbit = "navigate.orbit";
 inline constexpr const char* Pan = "navigate.pan";

@@ -8,8 +8,9 @@ WorkPlane::WorkPlane()
     : PickSource("work plane", Priority::WorkPlane, {PickEvent::Place, PickEvent::Navigate})
 {}
 
-void WorkPlane::set(const Vec3& origin, const Vec3& normal)
+void WorkPlane::set(const Vec3& origin, const Vec3& normal, const GridFrame& grid)
 {
+    m_grid = grid;
     m_origin = origin;
     m_normal = normal;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picking/query/PickHub.h"
+#include "picking/snap/Grid.h"
 
 namespace bw {
 
@@ -13,14 +14,17 @@ public:
 
     const Vec3& origin() const { return m_origin; }
     const Vec3& normal() const { return m_normal; }
-    /// `normal` is of unit length.
-    void set(const Vec3& origin, const Vec3& normal);
+    /// The world's grid, unless the plane is tilted or turned.
+    const GridFrame& grid() const { return m_grid; }
+    /// `normal` is of unit length, and one of the axes of `grid`.
+    void set(const Vec3& origin, const Vec3& normal, const GridFrame& grid = {});
 
     void gather(const PickQuery& query, Gather how, std::vector<Candidate>& into) override;
 
 private:
     Vec3 m_origin{0};
     Vec3 m_normal{0, 1, 0};
+    GridFrame m_grid;
 };
 
 /// Where a ray meets a plane from either side, with the normal that faces the ray.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/command/Argument.h"
 #include "core/document/Selection.h"
 #include "picking/query/Hit.h"
 #include "viewport/input/Action.h"
@@ -33,7 +34,7 @@ public:
 /// through `Document::preview`.
 class Gesture : public Interaction {
 public:
-    /// Offered each typed character, and "\b" for Backspace, before the keymap. True if taken.
+    /// Offered each typed character, Backspace ("\b") and Tab before the keymap. True if taken.
     virtual bool type(const QString& /*text*/) { return false; }
     /// Escape, a loss of focus or another tool ends it: put back whatever it changed.
     virtual void abandon() {}
@@ -59,6 +60,9 @@ class Tool : public Interaction {
 public:
     /// What to light, given what the hub found. A tool that takes nothing of the scene hides it.
     virtual std::optional<Hit> lit(const std::optional<Hit>& hover) const { return hover; }
+    /// What the strip above the viewport offers, each with a default. The list may depend on the
+    /// values, which `Tools::option` gives and which outlast the tool.
+    virtual std::vector<Argument> options() const { return {}; }
 };
 
 } // namespace bw

@@ -3,6 +3,7 @@
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/editor/Widgets.h"
+#include "viewport/snapping/Snapping.h"
 
 namespace bw {
 
@@ -17,6 +18,29 @@ void Tools::choose(const QString& name)
     }
     m_editor.refresh();
     move();
+}
+
+QJsonValue Tools::option(const QString& name) const
+{
+    const QJsonValue given = givenOptions().value(name);
+    for (const Argument& offered : m_tool->options())
+        if (offered.name == name)
+            return !given.isUndefined() && offered.check(given) ? given : offered.fallback;
+    return QJsonValue::Undefined;
+}
+
+Status Tools::changeOptions(const QJsonObject& values)
+{
+    // They are set first, since one value can bring other options with it.
+    const QJsonObject before = givenOptions();
+    for (auto value = values.begin(); value != values.end(); ++value)
+        m_options[m_name].insert(value.key(), value.value());
+    if (const auto checked = Arguments::checked(m_tool->options(), values); !checked) {
+        m_options[m_name] = before;
+        return failure("The %1 tool: %2", m_name, checked.error().message);
+    }
+    m_editor.refresh();
+    return {};
 }
 
 Gesture* Tools::gesture() const
@@ -44,6 +68,7 @@ void Tools::abandon()
     if (!ended || ended->finished())
         return;
     ended->abandon();
+    m_editor.snapping().clearMarker();
     m_editor.refresh();
 }
 
@@ -60,6 +85,7 @@ void Tools::act(const Action& action)
 
 void Tools::move()
 {
+    m_editor.snapping().clearMarker();
     if (const auto pointer = m_editor.pointing().pointer())
         listener()->move(*pointer);
     dropFinished();
@@ -83,6 +109,7 @@ void Tools::dropFinished()
 {
     if (m_gesture && m_gesture->finished()) {
         m_gesture.reset();
+        m_editor.snapping().clearMarker();
         m_editor.refresh();
     }
 }

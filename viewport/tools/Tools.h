@@ -2,6 +2,8 @@
 
 #include "viewport/tools/Tool.h"
 
+#include <QHash>
+
 namespace bw {
 
 class Editor;
@@ -26,6 +28,13 @@ public:
     /// `name` is one of `allTools`. It abandons any gesture.
     void choose(const QString& name);
 
+    /// One of the chosen tool's `options`: as it was last set, or else its default.
+    QJsonValue option(const QString& name) const;
+    /// Only what was set. For use within `Tool::options`, where `option` would not end.
+    QJsonObject givenOptions() const { return m_options.value(m_name); }
+    /// Fails, and changes nothing, if the chosen tool has no such option or the value does not fit.
+    Status changeOptions(const QJsonObject& values);
+
     /// Null between gestures.
     Gesture* gesture() const;
     /// The gesture, or else the tool.
@@ -45,6 +54,7 @@ private:
 
     Editor& m_editor;
     QString m_name;
+    QHash<QString, QJsonObject> m_options;
     std::shared_ptr<Tool> m_tool;
     std::shared_ptr<Gesture> m_gesture;
 };

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/Signal.h"
+#include "picking/query/PickQuery.h"
+#include "picking/snap/Grid.h"
+#include "picking/snap/Snap.h"
+
+namespace bw {
+
+class Editor;
+class Overlay;
+
+/// The one snapping service. Each question is about the present pointer, and has no answer while
+/// that is outside the viewport or leads nowhere. What caught last is marked in the panes until
+/// the pointer moves on. Directions and normals are of unit length.
+class Snapping {
+public:
+    explicit Snapping(Editor& editor) : m_editor(editor) {}
+
+    const SnapSettings& settings() const { return m_settings; }
+    void setSettings(const SnapSettings& settings);
+    /// The settings, or none of them while the key for a free drag is held.
+    SnapSettings inForce() const;
+
+    /// A feature, or else the grid on the surface or work plane under the pointer.
+    std::optional<Snap> point();
+    /// The same with other settings, for a tool that always catches corners.
+    std::optional<Snap> point(const SnapSettings& settings);
+    /// A vertex, midpoint, edge or surface, and nothing else.
+    std::optional<Snap> feature();
+    /// A point of a plane. `grab` is how far from `origin` the drag took hold.
+    std::optional<Snap> onPlane(const Vec3& origin, const Vec3& normal, const Vec3& grab = Vec3(0));
+    /// A point of a line, and its `distance`. `grab` is the `reach` at the start of the drag.
+    std::optional<Snap> along(const Vec3& origin, const Vec3& direction, double grab = 0);
+    /// How far along a line the pointer is, unsnapped. For a line seen end on, up is further.
+    std::optional<double> reach(const Vec3& origin, const Vec3& direction) const;
+    double angle(double degrees) const { return roundedTo(degrees, inForce().angle); }
+    double length(double metres) const { return roundedTo(metres, inForce().grid); }
+
+    /// While the connection lives, the scene catches as it is now, without the entities or
+    /// vertices that are `moving`. An `EditGesture` sees to this.
+    [[nodiscard]] Connection freeze(Selection moving);
+
+    void clearMarker() { m_marked.reset(); }
+    void drawMarker(Overlay& overlay, const View& view) const;
+
+private:
+    struct Frozen {
+        std::shared_ptr<const SceneIndex> scene;
+        Selection moving;
+    };
+
+    std::optional<PickQuery> query() const;
+    Selection moving() const;
+    /// The work plane's grid if it has an axis along `direction`, and else one that suits it.
+    GridFrame gridFor(const Vec3& direction) const;
+    std::optional<Snap> surfaceAcross(const PickQuery& query, const Ray& line, double near) const;
+    Snap marked(const Snap& snap);
+
+    Editor& m_editor;
+    SnapSettings m_settings;
+    std::weak_ptr<Frozen> m_frozen;
+    std::optional<Snap> m_marked;
+};
+
+} // namespace bw
