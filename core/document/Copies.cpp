@@ -2,6 +2,7 @@
 
 #include "core/document/Hierarchy.h"
 #include "core/document/SceneSettings.h"
+#include "core/ops/Modifiers.h"
 
 #include <unordered_map>
 
@@ -111,6 +112,9 @@ Result<std::vector<EntityId>> transplantEntities(Scene& into, const Scene& from,
     for (Entity& copy : copies) {
         copy.layer = translator.layer(copy.layer);
         copy.mesh = translator.mesh(copy.mesh);
+        if (const auto stack = copy.modifiers)
+            copy.modifiers = std::make_shared<const ModifierStack>(
+                ModifierStack{translator.mesh(stack->base), stack->modifiers});
     }
     return addCopies(into, copies, false);
 }

@@ -1,5 +1,7 @@
 #include "core/edits/MeshTargets.h"
 
+#include "core/base/TypedValue.h"
+#include "core/command/SceneJson.h"
 #include "core/document/ReplaceMesh.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/Modifiers.h"
@@ -62,6 +64,9 @@ QJsonObject editReply(std::span<const std::pair<MeshTarget, MeshEdit>> edits, co
         if (edit.clampedTo &&
             std::abs(*edit.clampedTo) < std::abs(reply.value("clamped").toDouble(Infinity)))
             reply["clamped"] = *edit.clampedTo;
+    if (reply.contains("clamped"))
+        reply["warnings"] = QJsonArray{text("There is room for only %1.",
+                                            formatLength(std::abs(reply["clamped"].toDouble())))};
     return reply;
 }
 
@@ -74,6 +79,11 @@ std::vector<Index> MeshTarget::as(ElementKind other, Cover cover) const
     return kind == other ? ids : convertedIds(mesh, kind, ids, other, cover);
 }
 
+bool isModelled(const Entity& entity)
+{
+    return !entity.mesh.empty() && !entity.image && !entity.marker;
+}
+
 Result<std::vector<MeshTarget>> meshTargets(const Scene& scene, const Selection& selection)
 {
     const bool whole = selection.kind() == ElementKind::Entity;
@@ -82,7 +92,7 @@ Result<std::vector<MeshTarget>> meshTargets(const Scene& scene, const Selection&
     for (const EntityId id :
          whole ? scene.withDescendants(selection.entities()) : selection.entities()) {
         const Entity& entity = scene.entity(id);
-        if (entity.mesh.empty() || entity.image || !scene.selectable(entity))
+        if (!isModelled(entity) || !scene.selectable(entity))
             continue;
         if (const Status invertible = checkInvertible(entity); !invertible)
             return invertible.error();
@@ -151,16 +161,39 @@ Reply editMeshes(Document& document, const QString& title, const Selection& sele
     return editReply(edits, *made);
 }
 
+Argument onArgument()
+{
+    return arg::object("on").optional();
+}
+
+Result<Selection> selectionMeant(const Scene& scene, const Arguments& arguments,
+                                 const Selection& fallback)
+{
+    if (!arguments.has("on"))
+        return fallback;
+    const auto set = Arguments::checked(
+        std::array{arg::choice("kind", kindNames()), arg::object("items")}, arguments.object("on"));
+    if (!set)
+        return failure("\"on\" must be a set: %1", set.error().message);
+    const auto named = setFromJson(scene, kindNamed(set->text("kind")), set->object("items"));
+    return named ? named->limitedTo(scene) : named;
+}
+
 Command onMeshes(Document& document, const QString& name, const QString& title,
                  MeshOperation operation, std::vector<Argument> arguments, Succeed succeed)
 {
+    arguments.push_back(onArgument());
+    const auto run = [&document, title, succeed,
+                      operation = std::move(operation)](const Arguments& given) -> Reply {
+        const auto selection = selectionMeant(document.scene(), given, document.selection());
+        if (!selection)
+            return selection.error();
+        return editMeshes(document, title, *selection, operation, given, succeed);
+    };
     return {.name = name,
             .title = title,
             .arguments = std::move(arguments),
-            .run =
-                [&document, title, succeed, run = std::move(operation)](const Arguments& given) {
-                    return editMeshes(document, title, document.selection(), run, given, succeed);
-                },
+            .run = run,
             .enabled = whileSelecting(document)};
 }
 

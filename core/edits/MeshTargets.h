@@ -22,6 +22,9 @@ struct MeshTarget {
     std::vector<Index> as(ElementKind other, Cover cover = Cover::Whole) const;
 };
 
+/// False for a group, a picture and a marker.
+[[nodiscard]] bool isModelled(const Entity& entity);
+
 /// Selected entities stand for all their meshes and those below them. Fails if there are none.
 Result<std::vector<MeshTarget>> meshTargets(const Scene& scene, const Selection& selection);
 
@@ -38,7 +41,13 @@ enum class Succeed : std::uint8_t { Everywhere, Somewhere };
 Reply editMeshes(Document& document, const QString& title, const Selection& selection,
                  const MeshOperation& operation, const Arguments& arguments, Succeed succeed);
 
-/// A command that does so.
+/// The optional set `on`, by which a tool works on what is under the pointer in one undo step.
+[[nodiscard]] Argument onArgument();
+/// That set if it is given, and else `fallback`.
+Result<Selection> selectionMeant(const Scene& scene, const Arguments& arguments,
+                                 const Selection& fallback);
+
+/// A command that does so, on the selection or on the set `on`.
 [[nodiscard]] Command onMeshes(Document& document, const QString& name, const QString& title,
                                MeshOperation operation, std::vector<Argument> arguments = {},
                                Succeed succeed = Succeed::Everywhere);

@@ -33,8 +33,9 @@ Result<MeshEdit> bridgeEdges(const Mesh& mesh, const Mat4& toWorld, Ids edges);
 Result<MeshEdit> fillHoles(const Mesh& mesh, Ids edges);
 
 /// Moves runs of edges along the edges that cross them, to the side nearer to `direction`.
+/// That is judged at the vertex nearest to `at`, if it is given, and else over each whole run.
 Result<MeshEdit> slideEdges(const Mesh& mesh, const Mat4& toWorld, Ids edges, double distance,
-                            const Vec3& direction);
+                            const Vec3& direction, const std::optional<Vec3>& at = std::nullopt);
 
 /// Puts `cuts` evenly spaced vertices on each edge.
 Result<MeshEdit> splitEdges(const Mesh& mesh, Ids edges, Index cuts = 1);

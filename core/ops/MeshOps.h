@@ -36,6 +36,9 @@ struct MeshProblems {
     std::vector<FaceId> nonPlanarFaces;
 };
 
+/// In metres, unless another is asked for.
+inline constexpr double PlanarTolerance = 0.001;
+
 /// A face is not planar if a corner lies more than `tolerance` world metres off its plane.
 [[nodiscard]] MeshProblems checkMesh(const Mesh& mesh, const Mat4& toWorld, double tolerance);
 

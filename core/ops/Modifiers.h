@@ -2,15 +2,19 @@
 
 #include "core/ops/MeshEdit.h"
 
-#include <QJsonObject>
-#include <QStringList>
-
 namespace bw {
 
 enum class ModifierKind : std::uint8_t { Mirror, Array, RadialArray };
 
 /// The words for kinds in scripts and files, in the order of `ModifierKind`.
-[[nodiscard]] QStringList modifierKindNames();
+inline constexpr std::array ModifierKindNames{"mirror", "array", "radial_array"};
+inline constexpr std::array ModifierKinds{ModifierKind::Mirror, ModifierKind::Array,
+                                          ModifierKind::RadialArray};
+
+[[nodiscard]] constexpr const char* nameOf(ModifierKind kind)
+{
+    return ModifierKindNames.at(static_cast<std::size_t>(kind));
+}
 
 /// Repeats a mesh. A mirror also joins the two halves where they touch its plane.
 struct Modifier {
@@ -24,6 +28,9 @@ struct Modifier {
 
     bool operator==(const Modifier&) const = default;
 };
+
+/// Fails on a count out of range, and on a step that does more than move, turn or mirror.
+Status checkModifier(const Modifier& modifier);
 
 /// A mesh that is still being edited, and what is made of it, in order.
 struct ModifierStack {
@@ -65,8 +72,5 @@ Result<ModifiedMesh> evaluate(const ModifierStack& stack);
 /// Where copies of one element were changed differently, the earliest counts.
 [[nodiscard]] Mesh baseAfterEdit(const Mesh& base, const ModifiedMesh& modified,
                                  const Mesh& edited);
-
-[[nodiscard]] QJsonObject toJson(const Modifier& modifier);
-Result<Modifier> modifierFromJson(const QJsonObject& json);
 
 } // namespace bw

@@ -74,6 +74,12 @@ std::vector<RandomCommand> candidates(const Dice& d)
         {d.oneOf({"transform.align", "transform.distribute"}),
          {{"axis", d.axis()}, {"entities", d.entities()}}},
         {"transform.drop"},
+        {d.oneOf({"mesh.extrude", "mesh.push_pull", "mesh.inset", "mesh.slide"}),
+         {{"distance", d.number(0.1, 1)}}},
+        {d.oneOf({"mesh.bevel", "mesh.loop_cut", "mesh.split", "mesh.dissolve", "mesh.delete",
+                  "mesh.flip", "mesh.weld", "mesh.detach", "mesh.repair"})},
+        {d.oneOf({"entity.mirror", "entity.array", "entity.remove_modifiers", "entity.set_pivot"})},
+        {"entity.radial_array", {{"count", 2}, {"axis", d.point()}}},
 
         {"entity.duplicate", {{"linked", d.flag()}, {"by", d.point()}}},
         {d.oneOf({"entity.make_unique", "edit.copy", "edit.cut", "edit.paste"})},

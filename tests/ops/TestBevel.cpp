@@ -81,9 +81,11 @@ private slots:
             bench.run("mesh.bevel", {{"width", 0.5}, {"segments", segments}});
             for (const Vec3& at : bench.mesh().data().positions)
                 BW_COMPARE_NEAR(glm::length(glm::abs(at) - 0.5), 0.5);
-            const double smooth = 1 + 3 + std::numbers::pi * (0.75 + 0.5 / 3);
-            QVERIFY(bench.volume() < smooth &&
-                    bench.volume() > smooth - 1.5 / (segments * segments));
+            // The corners make a ball, whose facets lie no deeper than one segment's angle.
+            const double ball = bench.volume() - 4 - 3 * (1 - lostSection(segments));
+            const double depth = std::cos(std::numbers::pi / 2 / segments);
+            QVERIFY(ball < std::numbers::pi / 6 &&
+                    ball > std::numbers::pi / 6 * std::pow(depth, 3));
             QCOMPARE(bench.flaws(), "");
         }
     }
@@ -115,6 +117,18 @@ private slots:
                 bench.run("mesh.bevel", {{"width", 0.1}, {"segments", 1 + trial % 2}});
                 QCOMPARE(bench.flaws(), "");
             }
+    }
+
+    void bevellingAFlatEdgeKeepsTheShape()
+    {
+        Workbench bench(cubeOfTwo());
+        bench.run("mesh.triangulate");
+        for (const Vec3& middle : {Vec3(1, 0, 0), Vec3(0, -1, 0), Vec3(0, 0, -1)}) {
+            bench.selectAt(ElementKind::Edge, {middle});
+            bench.run("mesh.bevel", {{"width", 0.25}});
+            BW_COMPARE_NEAR(bench.volume(), 8);
+            bench.run("edit.undo");
+        }
     }
 
     void aWidthThatDoesNotFitIsClamped()

@@ -81,7 +81,8 @@ private slots:
         bench.run(
             "mesh.knife",
             {{"points", pointList({{-1, -0.5, 1}, {0.5, 0.5, 1}, {-0.5, 0.5, 1}, {1, -0.5, 1}})}});
-        QCOMPARE(bench.mesh().faceCount(), 8U);
+        bench.selectAt(ElementKind::Face, {{0, 7.0 / 18, 1}});
+        BW_COMPARE_NEAR(bench.selectedArea(), 1.0 / 6);
         BW_COMPARE_NEAR(bench.area(), 24);
         QCOMPARE(bench.flaws(), "");
     }

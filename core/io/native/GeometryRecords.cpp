@@ -65,7 +65,8 @@ Status fillRuns(SharedArray<T>& values, const Runs& runs, Index faceCount)
 void writeGeometry(RecordWriter& out, const Scene& scene, const Entity& entity,
                    const NativePlace& place)
 {
-    const Mesh& mesh = entity.mesh;
+    writeModifiers(out, entity);
+    const Mesh& mesh = entity.modifiers ? entity.modifiers->base : entity.mesh;
     if (entity.shape) {
         writeRecipe(out, *entity.shape);
     } else if (const auto key = place.storeMesh ? place.storeMesh(mesh) : std::nullopt) {
@@ -120,6 +121,8 @@ bool GeometryReader::takeElement()
         m_data.looseEdges.append({vertex(), vertex()});
         if (m_data.looseEdges.back()[0] == m_data.looseEdges.back()[1])
             m_in.fail(failure("An edge needs two different ends."));
+    } else if (keyword == "modifier") {
+        readModifier(m_in, m_modifiers);
     } else if (keyword == "stored" && m_place.fetchMesh) {
         m_storedKey = static_cast<qint64>(m_in.numberWithin(0, 0x1p53));
     } else {
@@ -190,7 +193,7 @@ Status GeometryReader::finish(Entity& entity)
     if (std::ranges::any_of(m_data.materials, [&](Index at) { return at >= m_materials.size(); }))
         return failure("It uses a material that the file lacks.");
     entity.mesh = Mesh(std::move(m_data));
-    return {};
+    return attachModifiers(entity, std::move(m_modifiers));
 }
 
 } // namespace bw

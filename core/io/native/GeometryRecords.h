@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/native/ModifierRecords.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/io/native/RecordReader.h"
 #include "core/io/native/RecordWriter.h"
@@ -46,6 +47,7 @@ private:
     MeshData m_data;
     std::optional<ShapeRecipe> m_recipe;
     std::optional<qint64> m_storedKey;
+    std::vector<Modifier> m_modifiers;
     std::vector<VertexId> m_loop;
     std::vector<Run> m_painted;
     std::vector<Run> m_hidden;

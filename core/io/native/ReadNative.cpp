@@ -139,9 +139,11 @@ private:
             return failure("It is an instance, yet has a mesh of its own.");
         if (Status made = geometry.finish(draft.entity); !made)
             return made;
-        m_shapeFaces += draft.entity.shape ? draft.entity.mesh.faceCount() : 0;
+        m_shapeFaces +=
+            draft.entity.shape || draft.entity.modifiers ? draft.entity.mesh.faceCount() : 0;
         if (m_shapeFaces > MaxShapeFaces)
-            return failure("The shapes of a file have at most %1 faces in all.", MaxShapeFaces);
+            return failure("The shapes and arrays of a file have at most %1 faces in all.",
+                           MaxShapeFaces);
         draft.entity.id = m_scene.add(draft.entity);
         m_drafts.push_back(draft);
         return {};

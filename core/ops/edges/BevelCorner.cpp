@@ -112,6 +112,11 @@ void BevelCorner::taperLoneEnd()
     const Loop& end = arm(m_bevelled[0]).end;
     const Vec3 one = m_glide.velocity(end.front());
     const Vec3 other = m_glide.velocity(end.back());
+    // A flat strip that stops short of the vertex is closed by a triangle in its own plane.
+    const std::size_t at = m_bevelled[0];
+    if (sameDirection(normalBefore(at), normalBefore(at + 1)) &&
+        glm::dot(one + other, arm(at).direction) > 1e-3)
+        return;
     const double reach = std::max(glm::length(one), glm::length(other));
     for (Arm& rest : m_arms)
         if (rest.end == Loop{m_vertex} && glm::dot(rest.direction, unit(one) + unit(other)) > -0.5)

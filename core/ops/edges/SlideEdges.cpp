@@ -44,10 +44,23 @@ double leftness(const std::vector<Vec3>& left, const std::vector<Vec3>& right,
     return glm::dot(glm::length(sum) > 1e-6 ? sum : unit(left[0]) - unit(right[0]), direction);
 }
 
+/// The way to the left of the chain at its vertex nearest to a point of the world.
+Vec3 leftwardNear(const MeshEditor& editor, const Chain& chain, const std::vector<Vec3>& left,
+                  const std::vector<Vec3>& right, const Vec3& point)
+{
+    const auto nearest = std::ranges::min_element(chain.vertices, {}, [&](VertexId vertex) {
+        return glm::distance(editor.point(vertex), editor.pointFromWorld(point));
+    });
+    const auto place = static_cast<std::size_t>(nearest - chain.vertices.begin());
+    const std::size_t count = chain.vertices.size();
+    return unit(left[place]) -
+           unit(right[chain.closed() ? (count - place) % count : count - 1 - place]);
+}
+
 } // namespace
 
 Result<MeshEdit> slideEdges(const Mesh& mesh, const Mat4& toWorld, Ids edges, double distance,
-                            const Vec3& direction)
+                            const Vec3& direction, const std::optional<Vec3>& at)
 {
     MeshEditor editor(mesh, toWorld);
     IdList sliding;
@@ -66,11 +79,13 @@ Result<MeshEdit> slideEdges(const Mesh& mesh, const Mat4& toWorld, Ids edges, do
         back.reverse();
         const auto left = leftRails(editor, chain, sliding);
         const auto right = leftRails(editor, back, sliding);
-        const bool toLeft =
-            (leftness(left, right, editor.vectorFromWorld(direction)) >= 0) == (distance > 0);
-        for (std::size_t at = 0; at < left.size(); ++at)
-            if (const Vec3& rail = (toLeft ? left : right)[at]; rail != Vec3(0))
-                rails[(toLeft ? chain : back).vertices[at]] = rail;
+        const Vec3 way = editor.vectorFromWorld(direction);
+        const double lean = at ? glm::dot(leftwardNear(editor, chain, left, right, *at), way)
+                               : leftness(left, right, way);
+        const bool toLeft = (lean >= 0) == (distance > 0);
+        for (std::size_t place = 0; place < left.size(); ++place)
+            if (const Vec3& rail = (toLeft ? left : right)[place]; rail != Vec3(0))
+                rails[(toLeft ? chain : back).vertices[place]] = rail;
     }
     if (rails.empty())
         return failure("There is no edge to slide along on that side. Slide the other way, or "

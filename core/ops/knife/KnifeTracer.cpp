@@ -135,16 +135,28 @@ std::vector<FaceId> KnifeTracer::seedsFor(Index from, Index to) const
     return viewed ? idsUpTo(m_editor.mesh().faceCount()) : facesAlong(m_points[from], m_points[to]);
 }
 
+/// Where a stretch with no viewer is seen from. Faces in whose plane it lies have the most to say.
+Vec3 KnifeTracer::frontOf(std::span<const FaceId> faces, const Vec3& along) const
+{
+    Vec3 front(0);
+    for (const FaceId face : faces) {
+        const Vec3 normal = m_editor.normal(face);
+        front += normal * (std::abs(glm::dot(normal, along)) < 1e-6 ? 1e12 : 1);
+    }
+    if (faces.empty() || glm::length(glm::cross(front, along)) > 1e-6)
+        return front;
+    // Between opposite sides of a solid both ways round are as good, and the upper one is taken.
+    const Vec3 top = m_editor.normal(std::ranges::max(faces, {}, [&](FaceId face) {
+        return glm::dot(m_editor.normal(face), m_editor.vectorFromWorld({0.3, 0.8, 0.5}));
+    }));
+    return top - along * glm::dot(top, along);
+}
+
 void KnifeTracer::traceStretch(Index from, Index to)
 {
     const Vec3 along = unit(m_points[to] - m_points[from]);
     IdList reached(seedsFor(from, to));
-    // With no viewer, the faces in whose plane the stretch lies have the most to say.
-    Vec3 front(0);
-    for (const FaceId face : reached.ids()) {
-        const Vec3 normal = m_editor.normal(face);
-        front += normal * (std::abs(glm::dot(normal, along)) < 1e-6 ? 1e12 : 1);
-    }
+    const Vec3 front = frontOf(reached.ids(), along);
     const Vec3 viewer = towardsViewer(m_points[from], front);
     const Vec3 normal = unit(glm::cross(viewer, along));
     if (normal == Vec3(0))

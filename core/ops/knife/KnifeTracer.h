@@ -30,6 +30,7 @@ private:
     std::vector<FaceId> facesAlong(const Vec3& from, const Vec3& to) const;
     Vec3 towardsViewer(const Vec3& point, const Vec3& fallback) const;
     std::vector<FaceId> seedsFor(Index from, Index to) const;
+    Vec3 frontOf(std::span<const FaceId> faces, const Vec3& along) const;
     void traceStretch(Index from, Index to);
     bool scratch(FaceId face, const Blade& blade);
 

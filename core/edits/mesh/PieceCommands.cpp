@@ -1,6 +1,5 @@
-#include "core/edits/PieceCommands.h"
-
 #include "core/edits/MeshTargets.h"
+#include "core/edits/mesh/MeshCommands.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/EdgeOps.h"
 #include "core/ops/FaceOps.h"
@@ -80,7 +79,7 @@ Result<std::vector<EntityId>> meshesAmongTargets(const Document& document,
     auto ids = scene.withDescendants(*targets);
     std::erase_if(ids, [&](EntityId id) {
         const Entity& entity = scene.entity(id);
-        return entity.mesh.empty() || entity.image || !scene.selectable(entity);
+        return !isModelled(entity) || !scene.selectable(entity);
     });
     return ids;
 }

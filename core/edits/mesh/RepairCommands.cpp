@@ -1,7 +1,6 @@
-#include "core/edits/RepairCommands.h"
-
 #include "core/command/SceneJson.h"
 #include "core/edits/MeshTargets.h"
+#include "core/edits/mesh/MeshCommands.h"
 #include "core/ops/MeshOps.h"
 
 namespace bw {
@@ -25,7 +24,7 @@ std::vector<Selection> problemSets(const Document& document, double tolerance)
     std::array<std::vector<Selection::Item>, ProblemKinds.size()> items;
     for (const EntityId id : scene.withDescendants(selectionOrAll(document).entities())) {
         const Entity& entity = scene.entity(id);
-        if (!scene.shown(entity) || entity.image)
+        if (!scene.shown(entity) || !isModelled(entity))
             continue;
         const MeshProblems problems = checkMesh(entity.mesh, entity.transform, tolerance);
         for (std::size_t at = 0; at < items.size(); ++at)
@@ -89,7 +88,7 @@ Reply repairSelection(Document& document, const Arguments& arguments)
 
 void addRepairCommands(CommandRegistry& registry, Document& document)
 {
-    const Argument tolerance = sizeArgument("tolerance", 0.001);
+    const Argument tolerance = sizeArgument("tolerance", PlanarTolerance);
     QStringList kinds;
     for (const ProblemKind& kind : ProblemKinds)
         kinds.append(kind.name);

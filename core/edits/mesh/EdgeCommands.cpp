@@ -1,6 +1,5 @@
-#include "core/edits/EdgeCommands.h"
-
 #include "core/edits/MeshTargets.h"
+#include "core/edits/mesh/MeshCommands.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/EdgeOps.h"
@@ -55,7 +54,9 @@ Result<MeshEdit> slideTarget(const MeshTarget& on, const Arguments& arguments)
     const double distance = arguments.number("distance");
     return on.kind == ElementKind::Vertex
                ? slideVertices(on.mesh, on.toWorld, on.ids, distance, *direction)
-               : slideEdges(on.mesh, on.toWorld, on.as(ElementKind::Edge), distance, *direction);
+               : slideEdges(on.mesh, on.toWorld, on.as(ElementKind::Edge), distance, *direction,
+                            arguments.has("at") ? std::optional(arguments.point("at"))
+                                                : std::nullopt);
 }
 
 Result<MeshEdit> splitTarget(const MeshTarget& on, Ids edges, const Arguments& arguments)
@@ -96,15 +97,23 @@ void addEdgeCommands(CommandRegistry& registry, Document& document)
                           {cuts, arg::number("slide").within(-1, 1).byDefault(0)}));
     registry.add(
         onMeshes(document, "mesh.fill", text("Fill Hole"), fillTarget, {}, Succeed::Somewhere));
-    registry.add(
-        onMeshes(document, "mesh.slide", text("Slide"), slideTarget,
-                 {arg::length("distance").byDefault(0.25), arg::vector("direction").optional()}));
+    registry.add(onMeshes(document, "mesh.slide", text("Slide"), slideTarget,
+                          {arg::length("distance").byDefault(0.25),
+                           arg::vector("direction").optional(), arg::point("at").optional()}));
     registry.add(onMeshes(document, "mesh.split", text("Split Edges"),
                           needing(ElementKind::Edge, splitTarget), {cuts}));
     registry.add(onMeshes(document, "mesh.collapse", text("Collapse"),
                           needing(ElementKind::Edge, collapseTarget)));
     registry.add(onMeshes(document, "mesh.dissolve", text("Dissolve"), dissolveTarget));
     registry.add(onMeshes(document, "mesh.delete", text("Delete"), deleteTarget));
+    registry.add({.name = "edit.delete",
+                  .title = text("Delete"),
+                  .run =
+                      [&registry, &document](const Arguments&) {
+                          const bool whole = document.selection().kind() == ElementKind::Entity;
+                          return registry.run(whole ? "entity.delete" : "mesh.delete");
+                      },
+                  .enabled = whileSelecting(document)});
 }
 
 } // namespace bw

@@ -1,6 +1,5 @@
-#include "core/edits/FaceCommands.h"
-
 #include "core/edits/MeshTargets.h"
+#include "core/edits/mesh/MeshCommands.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/EdgeOps.h"
 #include "core/ops/FaceOps.h"
@@ -25,8 +24,12 @@ bool extrudesEdges(const MeshTarget& target)
 
 Result<MeshEdit> extrudeTarget(const MeshTarget& on, const Arguments& arguments)
 {
-    const bool offset = arguments.has("by");
-    const Vec3 by = arguments.point("by");
+    const bool offset = arguments.has("by") || arguments.has("direction");
+    const auto way = arguments.has("direction") ? directionFrom(arguments, "direction") : Vec3(0);
+    if (!way)
+        return way.error();
+    const Vec3 by =
+        arguments.has("by") ? arguments.point("by") : *way * arguments.number("distance");
     const double distance = offset ? glm::length(by) : arguments.number("distance");
     if (std::abs(distance) < 1e-9)
         return noDistance();
@@ -106,7 +109,7 @@ void addFaceCommands(CommandRegistry& registry, Document& document)
     const Argument individual = arg::flag("individual").byDefault(false);
     registry.add(onMeshes(document, "mesh.extrude", text("Extrude"), extrudeTarget,
                           {distance, individual, arg::flag("along_normals").byDefault(false),
-                           arg::point("by").optional()}));
+                           arg::vector("direction").optional(), arg::point("by").optional()}));
     add("mesh.push_pull", text("Push or Pull"), pushTarget, {distance});
     add("mesh.inset", text("Inset"), insetTarget, {sizeArgument("distance", 0.1), individual});
     add("mesh.thicken", text("Give Thickness"), thickenTarget, {distance.byDefault(0.25)});

@@ -1,6 +1,5 @@
-#include "core/edits/VertexCommands.h"
-
 #include "core/edits/MeshTargets.h"
+#include "core/edits/mesh/MeshCommands.h"
 #include "core/math/Box.h"
 #include "core/ops/EdgeOps.h"
 #include "core/ops/Knife.h"
@@ -57,8 +56,10 @@ Reply cutWithKnife(Document& document, const Arguments& arguments)
     const auto cut = [&](const MeshTarget& on, const Arguments&) {
         return knife(on.mesh, on.toWorld, path);
     };
-    return editMeshes(document, text("Knife"), selectionOrAll(document), cut, arguments,
-                      Succeed::Somewhere);
+    const auto selection = selectionMeant(document.scene(), arguments, selectionOrAll(document));
+    if (!selection)
+        return selection.error();
+    return editMeshes(document, text("Knife"), *selection, cut, arguments, Succeed::Somewhere);
 }
 
 } // namespace
@@ -75,7 +76,8 @@ void addVertexCommands(CommandRegistry& registry, Document& document)
     registry.add({.name = "mesh.knife",
                   .title = text("Knife"),
                   .arguments = {arg::point("points").list(), arg::flag("closed").byDefault(false),
-                                arg::point("eye").optional(), arg::vector("direction").optional()},
+                                arg::point("eye").optional(), arg::vector("direction").optional(),
+                                onArgument()},
                   .run = std::bind_front(cutWithKnife, std::ref(document))});
 }
 
