@@ -1,0 +1,170 @@
+#include "core/csg/Assemble.h"
+
+#include "core/csg/Loops.h"
+#include "core/ops/editing/FaceAttributes.h"
+
+#include <optional>
+
+namespace bw::csg {
+namespace {
+
+/// The points that lie on a straight edge and are the corner of nothing.
+std::vector<bool> needlessPoints(const Pair& pair, const Drawing& drawing, const Patches& patches)
+{
+    constexpr Index Many = NoIndex - 1;
+    std::vector<Side> neighbours(drawing.points.size(), {NoIndex, NoIndex});
+    const auto meet = [&](Index point, Index other) {
+        Side& known = neighbours[point];
+        if (known[0] == NoIndex)
+            known[0] = other;
+        else if (known[0] != other && known[1] != other)
+            known[1] = known[1] == NoIndex ? other : Many;
+    };
+    for (const auto& [from, to] : patches.sides) {
+        meet(from, to);
+        meet(to, from);
+    }
+    for (const WholeFacet& whole : drawing.wholes)
+        pair.forEachSide(whole.facet, [&](Index from, Index to, Index) {
+            meet(drawing.welded[from], drawing.welded[to]);
+            meet(drawing.welded[to], drawing.welded[from]);
+        });
+    std::vector<bool> needless(drawing.points.size());
+    for (Index point = 0; point < drawing.points.size(); ++point) {
+        if (neighbours[point][1] >= Many)
+            continue;
+        const Vec3 back = drawing.points[neighbours[point][0]] - drawing.points[point];
+        const Vec3 on = drawing.points[neighbours[point][1]] - drawing.points[point];
+        needless[point] = glm::dot(back, on) < 0 && glm::length(glm::cross(back, on)) <=
+                                                        pair.resolution * glm::length(on - back);
+    }
+    return needless;
+}
+
+class Assembler {
+public:
+    Assembler(const Pair& pair, const Drawing& drawing, const Patches& patches)
+        : m_pair(pair), m_drawing(drawing), m_needless(needlessPoints(pair, drawing, patches)),
+          m_tracer(drawing.points, m_needless), m_vertexOf(drawing.points.size(), NoIndex)
+    {
+        // In the order of their facets, which brings the halves of a warped quad together.
+        std::vector<Patch> ordered = patches.patches;
+        std::ranges::stable_sort(ordered, {}, &Patch::facet);
+        auto patch = ordered.begin();
+        const auto addPatchesBefore = [&](Index facet) {
+            for (; patch != ordered.end() && patch->facet < facet; ++patch)
+                addPatch(*patch,
+                         {&patches.sides[patch->firstSide], patch->endSide - patch->firstSide});
+        };
+        for (const WholeFacet& whole : drawing.wholes) {
+            addPatchesBefore(whole.facet);
+            addWhole(whole);
+        }
+        addPatchesBefore(NoIndex);
+        releaseHalf();
+    }
+
+    Mesh mesh() && { return Mesh(std::move(m_data)); }
+
+private:
+    /// A triangle of a warped quad, which waits for the other.
+    struct Half {
+        Index facet = 0;
+        std::array<Index, 3> loop{};
+    };
+
+    void addWhole(const WholeFacet& whole)
+    {
+        m_whole.clear();
+        m_pair.forEachSide(whole.facet, [&](Index from, Index, Index) {
+            if (!m_needless[m_drawing.welded[from]])
+                m_whole.push_back(m_drawing.welded[from]);
+        });
+        if (m_whole.size() < 3)
+            return;
+        if (whole.weight < 0)
+            std::reverse(m_whole.begin() + 1, m_whole.end());
+        for (int copy = 0; copy < std::abs(whole.weight); ++copy)
+            addPolygon(whole.facet, m_whole);
+    }
+
+    void addPatch(const Patch& patch, std::span<const Side> sides)
+    {
+        const Flattening flat(patch.normal);
+        const Loops* loops = &m_tracer.trace(sides, flat);
+        const auto tied = withHolesTied(*loops, m_drawing.points, flat, m_pair.resolution);
+        if (!tied.empty())
+            loops = &m_tracer.trace(tied, flat);
+        for (Index at = 0; at < loops->size(); ++at)
+            addPolygon(patch.facet, (*loops)[at]);
+    }
+
+    void addPolygon(Index facet, std::span<const Index> loop)
+    {
+        const Facet& source = m_pair.facet(facet);
+        if (!source.warped || loop.size() != 3 ||
+            m_pair.solidOf(facet).mesh.loop(source.face).size() != 4) {
+            addFace(facet, loop);
+        } else if (!completesQuad(facet, loop)) {
+            releaseHalf();
+            m_half = {facet, {loop[0], loop[1], loop[2]}};
+        }
+    }
+
+    /// The quad starts on the diagonal, so that it is drawn as the same two triangles.
+    bool completesQuad(Index facet, std::span<const Index> loop)
+    {
+        if (!m_half || m_half->facet + 1 != facet ||
+            m_pair.operandOf(m_half->facet) != m_pair.operandOf(facet) ||
+            m_pair.facet(m_half->facet).face != m_pair.facet(facet).face ||
+            glm::dot(m_pair.facet(m_half->facet).normal, m_pair.facet(facet).normal) <= 0)
+            return false;
+        const auto held = m_half->loop;
+        for (std::size_t ours = 0; ours < 3; ++ours)
+            for (std::size_t theirs = 0; theirs < 3; ++theirs)
+                if (loop[ours] == held[(theirs + 1) % 3] && loop[(ours + 1) % 3] == held[theirs]) {
+                    m_half.reset();
+                    addFace(facet, std::array{loop[ours], held[(theirs + 2) % 3], held[theirs],
+                                              loop[(ours + 2) % 3]});
+                    return true;
+                }
+        return false;
+    }
+
+    void releaseHalf()
+    {
+        if (m_half)
+            addFace(m_half->facet, m_half->loop);
+        m_half.reset();
+    }
+
+    void addFace(Index facet, std::span<const Index> loop)
+    {
+        m_vertices.clear();
+        for (const Index point : loop) {
+            if (m_vertexOf[point] == NoIndex)
+                m_vertexOf[point] = m_data.addVertex(m_drawing.points[point]);
+            m_vertices.push_back(m_vertexOf[point]);
+        }
+        addFaceLike(m_data, m_vertices, m_pair.solidOf(facet).mesh, m_pair.facet(facet).face);
+    }
+
+    const Pair& m_pair;
+    const Drawing& m_drawing;
+    std::vector<bool> m_needless;
+    LoopTracer m_tracer;
+    std::vector<VertexId> m_vertexOf;
+    std::optional<Half> m_half;
+    std::vector<Index> m_whole;
+    std::vector<VertexId> m_vertices;
+    MeshData m_data;
+};
+
+} // namespace
+
+Mesh assemble(const Pair& pair, const Drawing& drawing, const Patches& patches)
+{
+    return Assembler(pair, drawing, patches).mesh();
+}
+
+} // namespace bw::csg
