@@ -5,9 +5,15 @@
 #include <QCoreApplication>
 #include <QTextStream>
 
+#include <csignal>
+
 int main(int argc, char** argv)
 {
     using Job = bw::CommandLine::Job;
+#ifdef SIGXFSZ
+    // A limit on the size of files then fails a write, as a full disk does, and ends nothing.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     QCoreApplication::setApplicationName("blockwright");
     QCoreApplication::setApplicationVersion(BW_VERSION);
 

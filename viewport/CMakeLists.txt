@@ -1,7 +1,11 @@
 bw_layer(bw_overlay FOLDERS overlay USES bw_picking)
 bw_layer(bw_render GEOMETRY FOLDERS render USES bw_overlay bw_picking_gpu
          PRECOMPILE <QOpenGLFunctions_3_3_Core>)
+bw_layer(bw_pictures FOLDERS pictures USES bw_core)
+target_link_libraries(bw_pictures PRIVATE Qt6::Gui)
 bw_layer(bw_viewport FOLDERS commands editor input navigation snapping tools USES bw_edits bw_overlay)
+target_link_libraries(bw_viewport PUBLIC bw_pictures)
+bw_sources(bw_viewport draw measure)
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB keymaps CONFIGURE_DEPENDS "${resources}/keymaps/*")
 qt_add_resources(bw_viewport keymaps PREFIX / BASE "${resources}" FILES ${keymaps})

@@ -27,11 +27,11 @@ QLineEdit* lineShowing(const QString& words, const Edited& edited)
     return line;
 }
 
-Result<double> typedValue(const QString& typed, Quantity quantity)
+Result<double> typedValue(const QString& typed, Quantity quantity, LengthUnit units)
 {
     if (quantity == Quantity::Plain)
         return parseNumber(typed);
-    return quantity == Quantity::Length ? parseLength(typed) : parseAngle(typed);
+    return quantity == Quantity::Length ? parseLength(typed, units) : parseAngle(typed);
 }
 
 class FlagField : public ArgumentField {
@@ -88,13 +88,14 @@ private:
 /// One number, or the coordinates of a point.
 class NumberField : public ArgumentField {
 public:
-    NumberField(const Argument& argument, int count, const QJsonValue& value, const Edited& edited)
-        : ArgumentField(argument), m_quantity(argument.quantity)
+    NumberField(const Argument& argument, int count, const QJsonValue& value, const Edited& edited,
+                LengthUnit units)
+        : ArgumentField(argument), m_quantity(argument.quantity), m_units(units)
     {
         for (int axis = 0; axis < count; ++axis) {
             const QJsonValue number = count == 1 ? value : value[axis];
-            m_lines.append(
-                lineShowing(number.isDouble() ? formatNumber(number.toDouble(), 9) : "", edited));
+            m_lines.append(lineShowing(number.isDouble() ? spelt(number.toDouble()) : "", edited));
+            m_first.insert(m_lines.back()->text(), number.toDouble());
             if (count > 1)
                 m_lines.back()->setPlaceholderText(QString("xyz").at(axis));
             addPart(m_lines.back());
@@ -108,7 +109,9 @@ public:
             return leftEmpty();
         QJsonArray numbers;
         for (const QLineEdit* line : m_lines) {
-            const auto number = blank(line) ? 0.0 : typedValue(line->text(), m_quantity);
+            const auto number = blank(line) || m_first.contains(line->text())
+                                    ? m_first.value(line->text())
+                                    : typedValue(line->text(), m_quantity, m_units);
             if (!number)
                 return number.error();
             numbers.append(*number);
@@ -117,7 +120,17 @@ public:
     }
 
 private:
+    QString spelt(double number) const
+    {
+        return m_quantity == Quantity::Length && m_units != LengthUnit::Metres
+                   ? formatLength(number, m_units)
+                   : formatNumber(number, 9);
+    }
+
     Quantity m_quantity;
+    LengthUnit m_units;
+    /// The values that it started with, by their words, so that one left alone is not rounded.
+    QHash<QString, double> m_first;
     QList<QLineEdit*> m_lines;
 };
 
@@ -182,7 +195,8 @@ void ArgumentField::addPart(QWidget* part)
         setFocusProxy(part);
 }
 
-ArgumentField* fieldFor(const Argument& argument, const QJsonValue& value, const Edited& edited)
+ArgumentField* fieldFor(const Argument& argument, const QJsonValue& value, const Edited& edited,
+                        LengthUnit units)
 {
     switch (argument.isList ? ArgumentType::Object : argument.type) {
     case ArgumentType::Bool:
@@ -193,11 +207,11 @@ ArgumentField* fieldFor(const Argument& argument, const QJsonValue& value, const
         return new ChoiceField(argument, value, edited);
     case ArgumentType::Integer:
     case ArgumentType::Number:
-        return new NumberField(argument, 1, value, edited);
+        return new NumberField(argument, 1, value, edited, units);
     case ArgumentType::ScreenPoint:
-        return new NumberField(argument, 2, value, edited);
+        return new NumberField(argument, 2, value, edited, units);
     case ArgumentType::Point:
-        return new NumberField(argument, 3, value, edited);
+        return new NumberField(argument, 3, value, edited, units);
     case ArgumentType::Text:
     case ArgumentType::Path:
         return new TextField(argument, value.toString(), edited);

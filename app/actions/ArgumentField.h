@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/LengthUnit.h"
 #include "core/command/Argument.h"
 
 #include <QWidget>
@@ -21,6 +22,7 @@ protected:
 
 /// The field that suits the argument's type, showing `value`, which may be undefined.
 [[nodiscard]] ArgumentField* fieldFor(const Argument& argument, const QJsonValue& value,
-                                      const std::function<void()>& edited);
+                                      const std::function<void()>& edited,
+                                      LengthUnit units = LengthUnit::Metres);
 
 } // namespace bw

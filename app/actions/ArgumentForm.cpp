@@ -9,18 +9,19 @@
 namespace bw {
 namespace {
 
-QString captionOf(const Argument& argument)
+QString captionOf(const Argument& argument, LengthUnit units)
 {
     const QString label = labelFor(argument.name);
     if (argument.quantity == Quantity::Plain)
         return label;
-    return argument.quantity == Quantity::Length ? text("%1 (m)", label) : text("%1 (°)", label);
+    const QString unit = LengthUnitNames[static_cast<std::size_t>(units)];
+    return text("%1 (%2)", label, argument.quantity == Quantity::Length ? unit : "°");
 }
 
 } // namespace
 
 ArgumentForm::ArgumentForm(std::span<const Argument> arguments, const QJsonObject& given,
-                           QWidget* parent)
+                           QWidget* parent, LengthUnit units)
     : QWidget(parent)
 {
     auto* rows = new QFormLayout(this);
@@ -28,8 +29,9 @@ ArgumentForm::ArgumentForm(std::span<const Argument> arguments, const QJsonObjec
     for (const Argument& argument : arguments) {
         const QJsonValue value =
             given.contains(argument.name) ? given[argument.name] : argument.fallback;
-        ArgumentField* field = fieldFor(argument, value, [this] { Q_EMIT edited(); });
-        rows->addRow(plainLabel(captionOf(argument), Tone::Muted), field);
+        ArgumentField* field = fieldFor(
+            argument, value, [this] { Q_EMIT edited(); }, units);
+        rows->addRow(plainLabel(captionOf(argument, units), Tone::Muted), field);
         m_fields.push_back(field);
     }
     if (!m_fields.empty())

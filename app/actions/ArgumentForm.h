@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/LengthUnit.h"
 #include "core/command/Argument.h"
 
 #include <QJsonObject>
@@ -17,7 +18,7 @@ class ArgumentForm : public QWidget {
 public:
     /// A field starts with its value in `given`, or else with its default.
     ArgumentForm(std::span<const Argument> arguments, const QJsonObject& given,
-                 QWidget* parent = nullptr);
+                 QWidget* parent = nullptr, LengthUnit units = LengthUnit::Metres);
 
     /// Without the fields that were left empty. Fails on a field that cannot be read.
     Result<QJsonObject> values() const;

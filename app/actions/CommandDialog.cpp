@@ -32,9 +32,9 @@ Reply runWith(CommandRegistry& registry, const Command& command, const QJsonObje
 } // namespace
 
 CommandDialog::CommandDialog(CommandRegistry& registry, const Command& command, QJsonObject given,
-                             const QStringList& asked, QWidget* parent)
+                             const QStringList& asked, LengthUnit units, QWidget* parent)
     : QDialog(parent), m_registry(registry), m_command(command), m_given(std::move(given)),
-      m_form(new ArgumentForm(argumentsNamed(command, asked), {})),
+      m_form(new ArgumentForm(argumentsNamed(command, asked), {}, nullptr, units)),
       m_problem(plainLabel({}, Tone::Error))
 {
     setAttribute(Qt::WA_DeleteOnClose);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/LengthUnit.h"
+
 #include <QDialog>
 #include <QJsonObject>
 
@@ -17,7 +19,7 @@ class CommandDialog : public QDialog {
 public:
     /// `asked` names the arguments that get a field.
     CommandDialog(CommandRegistry& registry, const Command& command, QJsonObject given,
-                  const QStringList& asked, QWidget* parent);
+                  const QStringList& asked, LengthUnit units, QWidget* parent);
 
     void accept() override;
 

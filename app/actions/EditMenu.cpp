@@ -15,7 +15,7 @@ void fillMacros(MenuBuilder& menu)
 
 void fillEditMenu(MenuBuilder& menu)
 {
-    menu.section({{"edit.undo", {}, {}, "undo"}, {"edit.redo", {}, {}, "redo"}});
+    menu.section({{"edit.undo", {}, {}, "undo"}, {"edit.redo", {}, {}, "redo"}, {"edit.jump"}});
     menu.section({{"edit.cut"},
                   {"edit.copy"},
                   {"edit.paste"},

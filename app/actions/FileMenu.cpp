@@ -1,8 +1,10 @@
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
 #include "app/window/FileRequests.h"
+#include "app/window/RecoveryOffer.h"
 #include "app/window/WindowSettings.h"
 #include "core/base/Text.h"
+#include "core/io/recovery/LeftWork.h"
 
 #include <QFileInfo>
 
@@ -20,15 +22,26 @@ void fillRecentFiles(MenuBuilder& menu)
         menu.note(text("No recent files"));
 }
 
+void fillLeftWork(MenuBuilder& menu)
+{
+    const std::vector<LeftWork> all = findLeftWork();
+    for (const LeftWork& work : all)
+        menu.add(
+            {"file.recover", {{"id", work.id}}, text("%1  —  %2", nameOf(work), timeOf(work))});
+    if (all.empty())
+        menu.note(text("No editor has died with unsaved work"));
+}
+
 } // namespace
 
 void fillFileMenu(MenuBuilder& menu)
 {
     menu.section({{"file.new", {}, text("New"), "new"}, {"file.open", {}, text("Open…"), "open"}});
     menu.liveSubmenu(text("Open Recent"), fillRecentFiles);
+    menu.liveSubmenu(text("Recover Unsaved Work"), fillLeftWork);
     menu.add({"file.open", {{"path", SampleLevel}}, text("Open Sample Level")});
     menu.section({{"file.save", {}, text("Save"), "save"}, {"file.save_as"}});
-    menu.restOf("file");
+    menu.restOf("file", {"file.recover"});
     menu.section({{"view.screenshot", {}, text("Save Screenshot…"), "camera"}});
     menu.section({{"window.close"}});
 }

@@ -10,10 +10,10 @@ namespace bw {
 void addMenus(QMenuBar& bar, Actions& actions)
 {
     const std::initializer_list<std::pair<QString, MenuBuilder::Fill>> menus{
-        {text("&File"), fillFileMenu},           {text("&Edit"), fillEditMenu},
-        {text("&Select"), fillSelectMenu},       {text("E&ntity"), fillEntityMenu},
-        {text("&Transform"), fillTransformMenu}, {text("&View"), fillViewMenu},
-        {text("&Window"), fillWindowMenu},
+        {text("&File"), fillFileMenu},     {text("&Edit"), fillEditMenu},
+        {text("&Create"), fillCreateMenu}, {text("&Select"), fillSelectMenu},
+        {text("E&ntity"), fillEntityMenu}, {text("&Transform"), fillTransformMenu},
+        {text("&View"), fillViewMenu},     {text("&Window"), fillWindowMenu},
     };
     for (const auto& [title, fill] : menus) {
         QMenu* menu = bar.addMenu(title);

@@ -12,6 +12,8 @@ void addMenus(QMenuBar& bar, Actions& actions);
 
 void fillFileMenu(MenuBuilder& menu);
 void fillEditMenu(MenuBuilder& menu);
+void fillCreateMenu(MenuBuilder& menu);
+void fillShapeMenu(MenuBuilder& menu);
 void fillSelectMenu(MenuBuilder& menu);
 void fillEntityMenu(MenuBuilder& menu);
 void fillTransformMenu(MenuBuilder& menu);

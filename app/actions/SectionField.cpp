@@ -1,5 +1,7 @@
 #include "app/actions/SectionField.h"
 
+#include "core/base/TypedValue.h"
+#include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/navigation/Panes.h"
 
@@ -14,21 +16,33 @@ SectionField::SectionField(Editor& editor) : m_editor(editor)
 
     setToolTip(bw::text("Section height of the active pane"));
     setAccessibleName(toolTip());
-    setLocale(QLocale::c());
+    setDecimals(6);
     setRange(-Highest, Highest);
     setSingleStep(0.25);
-    setSuffix(" m");
     setValue(AboveDoors);
     setKeyboardTracking(false);
     setFocusPolicy(Qt::ClickFocus);
     setFixedWidth(fontMetrics().horizontalAdvance("-000.00 m") + 30);
     connect(this, &QDoubleSpinBox::valueChanged, this, &SectionField::cut);
-    m_onChange = editor.panes().changed.connect([this] { showHeight(); });
+    m_onChange = editor.changed.connect([this] { showHeight(); });
 }
 
-QValidator::State SectionField::validate(QString& typed, int& position) const
+QValidator::State SectionField::validate(QString& typed, int& /*position*/) const
 {
-    return QDoubleSpinBox::validate(typed.replace(',', '.'), position);
+    const auto height = parseLength(typed, m_units);
+    return height && std::abs(*height) <= maximum() ? QValidator::Acceptable
+                                                    : QValidator::Intermediate;
+}
+
+QString SectionField::textFromValue(double height) const
+{
+    return formatLength(height, m_units);
+}
+
+double SectionField::valueFromText(const QString& typed) const
+{
+    const auto height = parseLength(typed, m_units);
+    return height && typed != textFromValue(value()) ? *height : value();
 }
 
 void SectionField::keyPressEvent(QKeyEvent* event)
@@ -47,8 +61,10 @@ void SectionField::showHeight()
 {
     const double section = m_editor.panes().activeView().section;
     const QSignalBlocker quiet(this);
-    if (section != Infinity && section != value())
-        setValue(section);
+    const LengthUnit units = m_editor.document().scene().settings().units;
+    const bool moved = std::exchange(m_section, section) != section && section != Infinity;
+    if (std::exchange(m_units, units) != units || moved)
+        setValue(moved ? section : value());
 }
 
 void SectionField::cut()

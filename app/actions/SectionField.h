@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/LengthUnit.h"
 #include "core/base/Signal.h"
+#include "core/math/Vectors.h"
 
 #include <QDoubleSpinBox>
 
@@ -14,6 +16,8 @@ public:
     explicit SectionField(Editor& editor);
 
     QValidator::State validate(QString& typed, int& position) const override;
+    QString textFromValue(double height) const override;
+    double valueFromText(const QString& typed) const override;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -23,6 +27,8 @@ private:
     void cut();
 
     Editor& m_editor;
+    LengthUnit m_units = LengthUnit::Metres;
+    double m_section = Infinity;
     Connection m_onChange;
 };
 

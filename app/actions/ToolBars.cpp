@@ -69,7 +69,7 @@ void fillMainBar(QToolBar& bar, Actions& actions)
     bar.addSeparator();
     addButtons(bar, actions, {toggle("xray"), toggle("touch")});
     addStretch(bar);
-    addButtons(bar, actions, {toggle("section")});
+    addButtons(bar, actions, {toggle("figure"), toggle("section")});
     bar.addWidget(new SectionField(actions.editor()));
     bar.addSeparator();
     addButtons(bar, actions, {Entry{"view.frame"}});
@@ -80,11 +80,22 @@ void fillMainBar(QToolBar& bar, Actions& actions)
     addButtons(bar, actions, {{"window.panel", {{"name", "inspector"}}}, {"macro.record"}});
 }
 
+void offerShapes(QToolBar& bar, Actions& actions)
+{
+    QAction* draw = actions.actionFor({"tool.set", {{"tool", "draw"}}});
+    auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(draw));
+    auto* shapes = new QMenu(button);
+    MenuBuilder(actions, *shapes, {}).refillOnShow(fillShapeMenu);
+    button->setMenu(shapes);
+    button->setPopupMode(QToolButton::InstantPopup);
+}
+
 /// A tool's icon has the tool's name.
 void fillToolBox(QToolBar& bar, Actions& actions)
 {
     for (const ToolInfo& tool : allTools())
         addButtons(bar, actions, {{"tool.set", {{"tool", tool.name}}, tool.title, tool.name}});
+    offerShapes(bar, actions);
 }
 
 } // namespace

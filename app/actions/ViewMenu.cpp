@@ -69,9 +69,13 @@ void fillViewMenu(MenuBuilder& menu)
                   {"view.layout", {{"panes", 2}}, text("Two Panes"), "layout-2"},
                   {"view.layout", {{"panes", 4}}, text("Four Panes"), "layout-4"}});
     menu.section({viewSwitch("grid", text("Show Grid")), viewSwitch("edges", text("Show Edges")),
-                  viewSwitch("checker", text("Show Metre Checker")),
+                  viewSwitch("handles", text("Show Shape Handles")),
                   viewSwitch("cube", text("Show View Cube")),
                   viewSwitch("ids", text("Show Id Buffer"))});
+    menu.section({{"tool.set", {{"tool", "ruler"}}, text("Ruler"), "ruler"},
+                  viewSwitch("dimensions", text("Show Dimensions"), "dimensions"),
+                  viewSwitch("checker", text("Show Metre Checker")),
+                  viewSwitch("figure", text("Show Human Figure"), "figure")});
     menu.submenu(text("Units"), fillUnits);
 }
 

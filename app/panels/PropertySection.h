@@ -50,6 +50,7 @@ private:
 [[nodiscard]] PropertySection* newEntitySection(Editor& editor);
 [[nodiscard]] PropertySection* newTransformSection(Editor& editor);
 [[nodiscard]] PropertySection* newShapeSection(Editor& editor);
+[[nodiscard]] PropertySection* newPlanSection(Editor& editor);
 [[nodiscard]] PropertySection* newContentsSection(Editor& editor);
 
 } // namespace bw

@@ -3,6 +3,7 @@
 #include "app/actions/ArgumentField.h"
 #include "app/actions/ArgumentForm.h"
 #include "app/window/Theme.h"
+#include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/tools/Tools.h"
 
@@ -42,7 +43,8 @@ void ToolStrip::follow()
 {
     const Tools& tools = m_editor.tools();
     const std::vector<Argument> options = tools.tool().options();
-    QList<QJsonValue> wanted{tools.name()};
+    QList<QJsonValue> wanted{tools.name(),
+                             static_cast<int>(m_editor.document().scene().settings().units)};
     for (const Argument& option : options)
         wanted << option.name << tools.option(option.name);
     if (std::exchange(m_shown, wanted) == wanted)
@@ -68,20 +70,24 @@ void ToolStrip::follow()
 void ToolStrip::addField(const Argument& option)
 {
     const auto field = std::make_shared<QPointer<ArgumentField>>();
-    *field = fieldFor(option, m_editor.tools().option(option.name), [this, field] {
-        // A field that is being replaced loses the focus, and so reports an edit.
-        if (field->isNull() || !(*field)->isVisible())
-            return;
-        const auto value = (*field)->value();
-        if (!value)
-            m_editor.said.notify({value.error().message, true});
-        const QJsonObject values{{(*field)->objectName(), value ? *value : QJsonValue()}};
-        if (!value || value->isUndefined() || !m_editor.run("tool.options", {{"values", values}}))
-            m_shown.clear();
-        m_follow.request();
-        if ((*field)->isAncestorOf(window()->focusWidget()))
-            m_viewport.setFocus();
-    });
+    *field = fieldFor(
+        option, m_editor.tools().option(option.name),
+        [this, field] {
+            // A field that is being replaced loses the focus, and so reports an edit.
+            if (field->isNull() || !(*field)->isVisible())
+                return;
+            const auto value = (*field)->value();
+            if (!value)
+                m_editor.said.notify({value.error().message, true});
+            const QJsonObject values{{(*field)->objectName(), value ? *value : QJsonValue()}};
+            if (!value || value->isUndefined() ||
+                !m_editor.run("tool.options", {{"values", values}}))
+                m_shown.clear();
+            m_follow.request();
+            if ((*field)->isAncestorOf(window()->focusWidget()))
+                m_viewport.setFocus();
+        },
+        m_editor.document().scene().settings().units);
     for (QLineEdit* line : (*field)->findChildren<QLineEdit*>())
         line->setMaximumWidth(option.type == ArgumentType::Text ? 2 * LineWidth : LineWidth);
     m_row->layout()->addWidget(*field);

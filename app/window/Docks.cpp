@@ -1,6 +1,7 @@
 #include "app/window/Docks.h"
 
 #include "app/actions/Actions.h"
+#include "app/panels/HistoryPanel.h"
 #include "app/panels/Inspector.h"
 #include "app/panels/LayersPanel.h"
 #include "app/panels/OutlinerPanel.h"
@@ -38,6 +39,11 @@ std::vector<PanelInfo> allPanels()
          .make = makePanel<LayersPanel>,
          .behind = "outliner",
          .icon = "layers"},
+        {.name = "history",
+         .title = text("History"),
+         .make = makePanel<HistoryPanel>,
+         .behind = "outliner",
+         .icon = "history"},
         {.name = "properties",
          .title = text("Properties"),
          .make = makePanel<PropertiesPanel>,

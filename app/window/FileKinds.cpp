@@ -1,6 +1,7 @@
 #include "app/window/FileKinds.h"
 
 #include "core/io/LoadScene.h"
+#include "viewport/pictures/PictureFile.h"
 
 #include <QHash>
 
@@ -36,6 +37,7 @@ std::optional<FileKind> fileKindFor(const QString& command)
         {"file.open", scenes},
         {"file.import", scenes},
         {"file.save", toWrite(text("Blockwright scenes"), "blockout")},
+        {"image.add", toRead(text("Pictures"), pictureExtensions())},
         {"view.screenshot", toWrite(text("PNG images"), "png")},
         {"macro.save", toWrite(text("Scripts"), "jsonl")},
         {"macro.run", toRead(text("Scripts"), {"jsonl"})},

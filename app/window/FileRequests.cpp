@@ -55,6 +55,8 @@ bool FileRequests::intercept(const QString& command, const QJsonObject& argument
         afterAskingToSave([this, command, arguments] { runWithPath(command, arguments); });
     else if (command == "file.save" && arguments.isEmpty())
         save({});
+    else if (command == "image.add")
+        runWithPath(command, arguments, [this] { startScalingPlan(); });
     else if (fileKindFor(command))
         runWithPath(command, arguments);
     else
@@ -77,6 +79,12 @@ void FileRequests::afterAskingToSave(const Then& then)
     };
     QObject::connect(question, &QDialog::finished, &m_window, obey, Qt::QueuedConnection);
     question->open();
+}
+
+void FileRequests::startScalingPlan()
+{
+    if (run("view.frame", {}))
+        run("image.calibrate", {});
 }
 
 void FileRequests::saveAs(const Then& then)

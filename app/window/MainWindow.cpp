@@ -14,12 +14,14 @@
 #include "app/window/WindowSettings.h"
 #include "viewport/input/UserKeymap.h"
 #include "viewport/navigation/Panes.h"
+#include "viewport/pictures/PictureFile.h"
 #include "viewport/widgets/ViewportWidget.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QDockWidget>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -34,6 +36,13 @@ QString droppedFile(const QDropEvent& event)
 {
     const QList<QUrl> urls = event.mimeData()->urls();
     return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+QString commandForDrop(const QDropEvent& event)
+{
+    if (pictureExtensions().contains(QFileInfo(droppedFile(event)).suffix().toLower()))
+        return "image.add";
+    return event.modifiers().testFlag(Qt::ControlModifier) ? "file.import" : "file.open";
 }
 
 } // namespace
@@ -189,8 +198,8 @@ void MainWindow::dropEvent(QDropEvent* event)
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that the program that it came from does not wait for the load.
-    const auto open = [this, path = droppedFile(*event)] {
-        actions().trigger("file.open", {{"path", path}});
+    const auto open = [this, path = droppedFile(*event), command = commandForDrop(*event)] {
+        actions().trigger(command, {{"path", path}});
     };
     QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);
 }
@@ -210,7 +219,8 @@ void MainWindow::restoreLayout()
         resize(QSize(1600, 1000).boundedTo(screen()->availableSize() * 0.92));
     restoreState(settings.docks);
     m_parts->editor.panes().setCount(static_cast<std::size_t>(settings.panes));
-    static_cast<void>(m_parts->editor.run("view.show", {{"cube", true}}));
+    static_cast<void>(m_parts->editor.run(
+        "view.show", {{"cube", true}, {"dimensions", true}, {"handles", true}}));
 }
 
 void MainWindow::rememberLayout()

@@ -9,22 +9,33 @@
 
 namespace bw {
 
+QString nameOf(const LeftWork& work)
+{
+    return work.path.isEmpty() ? text("Untitled") : QFileInfo(work.path).fileName();
+}
+
+QString timeOf(const LeftWork& work)
+{
+    return QLocale().toString(work.time.toLocalTime(), QLocale::ShortFormat);
+}
+
 void offerLeftWork(QWidget& window, Actions& actions)
 {
     const std::vector<LeftWork> all = findLeftWork();
     if (all.empty())
         return;
     const LeftWork& work = all.front();
-    const QString name = work.path.isEmpty() ? text("Untitled") : QFileInfo(work.path).fileName();
 
     auto* box = new QMessageBox(&window);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setWindowTitle(text("Recover Unsaved Work"));
     box->setTextFormat(Qt::PlainText);
-    box->setText(text("Blockwright ended with unsaved changes to %1.", name));
+    box->setText(text("Blockwright ended with unsaved changes to %1.", nameOf(work)));
     box->setInformativeText(
-        text("The last was made on %1.",
-             QLocale().toString(work.time.toLocalTime(), QLocale::ShortFormat)));
+        all.size() == 1 ? text("The last was made on %1.", timeOf(work))
+                        : text("The last was made on %1. Older work is waiting too, under File, "
+                               "Recover Unsaved Work.",
+                               timeOf(work)));
     QPushButton* recover = box->addButton(text("&Recover"), QMessageBox::AcceptRole);
     QPushButton* discard = box->addButton(text("&Discard"), QMessageBox::DestructiveRole);
     box->addButton(text("&Later"), QMessageBox::RejectRole);

@@ -1,10 +1,18 @@
 #pragma once
 
+#include <QString>
+
 class QWidget;
 
 namespace bw {
 
 class Actions;
+struct LeftWork;
+
+/// "hall.blockout", or "Untitled".
+[[nodiscard]] QString nameOf(const LeftWork& work);
+/// Of its last edit, as the user's clock shows it.
+[[nodiscard]] QString timeOf(const LeftWork& work);
 
 /// If an editor died with unsaved work, asks whether to bring back the newest. It does not wait.
 void offerLeftWork(QWidget& window, Actions& actions);

@@ -1,6 +1,8 @@
 #include "app/window/WindowCommands.h"
 
 #include "app/actions/Actions.h"
+#include "app/actions/MenuBuilder.h"
+#include "app/actions/Menus.h"
 #include "app/panels/CommandPalette.h"
 #include "app/panels/KeymapEditor.h"
 #include "app/window/FileRequests.h"
@@ -8,6 +10,7 @@
 #include "core/command/CommandRegistry.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QMessageBox>
 
 namespace bw {
@@ -31,6 +34,14 @@ void showKeymapEditor(MainWindow& window)
     dialog->activateWindow();
 }
 
+void showShapes(MainWindow& window)
+{
+    auto* menu = new QMenu(&window);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    MenuBuilder(window.actions(), *menu, {}).refillOnShow(fillShapeMenu);
+    menu->popup(QCursor::pos());
+}
+
 void showAbout(QWidget& window)
 {
     auto* box = new QMessageBox(&window);
@@ -52,6 +63,8 @@ void addWindowCommands(CommandRegistry& registry, MainWindow& window)
     registry.addQuery(
         plainCommand("file.save_as", text("Save As…"), [&window] { window.files().saveAs({}); }));
     registry.addQuery(plainCommand("window.close", text("Quit"), [&window] { window.close(); }));
+    registry.addQuery(
+        plainCommand("window.shapes", text("Choose a Shape…"), [&window] { showShapes(window); }));
     auto* palette = new CommandPalette(window.actions(), window);
     registry.addQuery(
         plainCommand("window.palette", text("Find a Command…"), [palette] { palette->popUp(); }));

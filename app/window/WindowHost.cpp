@@ -6,6 +6,7 @@
 #include "app/window/FileRequests.h"
 #include "app/window/LongJob.h"
 #include "app/window/MainWindow.h"
+#include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/editor/Presentation.h"
@@ -106,7 +107,8 @@ bool WindowHost::intercept(const QString& command, const QJsonObject& arguments)
     const QStringList asked = m_window.actions().questionsOf(command, arguments);
     if (asked.isEmpty())
         return false;
-    (new CommandDialog(m_editor.commands(), *known, arguments, asked, &m_window))->show();
+    const LengthUnit units = m_editor.document().scene().settings().units;
+    (new CommandDialog(m_editor.commands(), *known, arguments, asked, units, &m_window))->show();
     return true;
 }
 

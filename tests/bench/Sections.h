@@ -2,6 +2,7 @@
 
 namespace bw {
 
+void benchFiles();
 void benchHover();
 void benchGrowth();
 void benchMarquee();

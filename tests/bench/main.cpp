@@ -12,6 +12,7 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     const std::vector<std::pair<QString, void (*)()>> sections{{"hover", bw::benchHover},
                                                                {"growth", bw::benchGrowth},
+                                                               {"files", bw::benchFiles},
                                                                {"marquee", bw::benchMarquee},
                                                                {"rays", bw::benchRays}};
     QStringList names;

@@ -52,6 +52,7 @@ std::vector<RandomCommand> candidates(const Dice& d)
         {"select.set", {{"kind", d.oneOf({"vertex", "edge"})}, {"items", d.elements()}}},
         {d.oneOf({"select.grow", "select.linked", "select.loop", "select.ring"})},
         {d.oneOf({"edit.undo", "edit.redo"})},
+        {"edit.jump", {{"by", d.upTo(5) - 3}}},
 
         {"shape.add",
          {{"shape", d.oneOf(shapeNames())}, {"min", d.point(-5, 0)}, {"max", d.point(1, 5)}}},

@@ -1,5 +1,7 @@
 #include "viewport/commands/EditorCommands.h"
 
+#include "viewport/measure/MeasureCommands.h"
+
 namespace bw {
 
 void addEditorCommands(Editor& editor)
@@ -9,6 +11,8 @@ void addEditorCommands(Editor& editor)
     addViewCommands(editor);
     addBookmarkCommands(editor);
     addSwitchCommands(editor);
+    addMeasureCommands(editor);
+    addPlanCommands(editor);
     addPickCommands(editor);
     addTakeCommands(editor);
     addInputCommands(editor);

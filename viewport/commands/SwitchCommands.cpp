@@ -27,6 +27,9 @@ struct Switches {
     bool checker;
     bool ids;
     bool cube;
+    bool figure;
+    bool dimensions;
+    bool handles;
     bool orthographic;
     bool section;
 };
@@ -43,11 +46,10 @@ SwitchTable pickSwitches()
 
 SwitchTable displaySwitches()
 {
-    return {{"grid", &Switches::grid},
-            {"edges", &Switches::edges},
-            {"checker", &Switches::checker},
-            {"ids", &Switches::ids},
-            {"cube", &Switches::cube}};
+    return {{"grid", &Switches::grid},       {"edges", &Switches::edges},
+            {"checker", &Switches::checker}, {"ids", &Switches::ids},
+            {"figure", &Switches::figure},   {"dimensions", &Switches::dimensions},
+            {"handles", &Switches::handles}, {"cube", &Switches::cube}};
 }
 
 QMap<QString, bool Switches::*> allSwitches()
@@ -76,6 +78,9 @@ Switches switchesOf(const Editor& editor)
             .checker = display.checker,
             .ids = display.ids,
             .cube = editor.widgets().cube().shown(),
+            .figure = editor.widgets().figure().shown(),
+            .dimensions = editor.widgets().dimensions().shown(),
+            .handles = editor.widgets().handles().shown(),
             .orthographic = view.camera.orthographic,
             .section = view.section != Infinity};
 }
@@ -115,6 +120,11 @@ void setSwitches(Editor& editor, const Switches& wanted)
     display.checker = wanted.checker;
     display.ids = wanted.ids;
     editor.widgets().cube().setActive(wanted.cube);
+    if (wanted.figure && !editor.widgets().figure().shown())
+        editor.widgets().figure().standInSight();
+    editor.widgets().figure().setActive(wanted.figure);
+    editor.widgets().dimensions().setActive(wanted.dimensions);
+    editor.widgets().handles().setActive(wanted.handles);
     editor.pointing().setOptions({.tolerance = editor.pointing().options().tolerance,
                                   .region = wanted.touch ? RegionRule::Touch : RegionRule::Enclose,
                                   .selectedOnly = wanted.selectedOnly,

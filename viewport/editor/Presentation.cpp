@@ -1,5 +1,6 @@
 #include "viewport/editor/Presentation.h"
 
+#include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/HitWords.h"
 #include "viewport/editor/Pointing.h"
@@ -58,7 +59,8 @@ void drawCameraMarks(Overlay& overlay, const Editor& editor)
 PaneFrame paneFrame(const Editor& editor, std::size_t pane, const std::optional<Hit>& hover)
 {
     const Panes& panes = editor.panes();
-    PaneFrame frame{panes.origin(pane), panes.view(pane), panes.title(pane),
+    PaneFrame frame{panes.origin(pane), panes.view(pane),
+                    panes.title(pane, editor.document().scene().settings().units),
                     pane == panes.active()};
     if (frame.view.size.empty())
         return frame;
@@ -108,8 +110,9 @@ Hints hintsOf(const Editor& editor)
         hints.push_back({action::Cancel, text("cancel")});
         return hints;
     }
-    if (editor.widgets().ownerOf(editor.pointing().hover()) != nullptr)
-        hints = {{action::Use, text("press")}};
+    const std::optional<Hit> hover = editor.pointing().hover();
+    if (const Widget* widget = editor.widgets().ownerOf(hover); widget != nullptr && hover)
+        hints = {{action::Use, widget->effectOf(*hover)}};
     const auto pointer = editor.pointing().pointer();
     if (pointer && editor.panes().flat(pointer->pane))
         hints.insert(hints.end(), {{action::Orbit, text("pan")}, {action::Zoom, text("zoom")}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Text.h"
 #include "picking/query/PickHub.h"
 
 namespace bw {
@@ -16,6 +17,8 @@ public:
     bool shown() const { return takes(PickEvent::Point); }
 
     virtual void press(const Hit& hit) = 0;
+    /// What a press does, for the status bar.
+    virtual QString effectOf(const Hit& /*hit*/) const { return text("press"); }
     /// `hover` is null unless it is one of this widget's hits.
     virtual void draw(Overlay& overlay, const View& view, const Hit* hover) const = 0;
 };

@@ -3,7 +3,9 @@
 namespace bw {
 
 Widgets::Widgets(Editor& editor, PickHub& hub)
-    : m_hub(hub), m_cube(editor), m_cubeConnection(add(m_cube))
+    : m_hub(hub), m_cube(editor), m_figure(editor), m_dimensions(editor),
+      m_handles(editor), m_connections{add(m_figure), add(m_dimensions), add(m_handles),
+                                       add(m_cube)}
 {}
 
 Connection Widgets::add(Widget& widget)

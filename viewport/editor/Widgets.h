@@ -1,5 +1,8 @@
 #pragma once
 
+#include "viewport/draw/ShapeHandles.h"
+#include "viewport/measure/HumanFigure.h"
+#include "viewport/measure/SelectionDimensions.h"
 #include "viewport/navigation/ViewCube.h"
 
 namespace bw {
@@ -16,6 +19,9 @@ public:
     void draw(Overlay& overlay, const View& view, const std::optional<Hit>& hover) const;
 
     ViewCube& cube() { return m_cube; }
+    HumanFigure& figure() { return m_figure; }
+    SelectionDimensions& dimensions() { return m_dimensions; }
+    ShapeHandles& handles() { return m_handles; }
 
 private:
     struct Entry {
@@ -26,7 +32,10 @@ private:
     PickHub& m_hub;
     std::vector<Entry> m_entries;
     ViewCube m_cube;
-    Connection m_cubeConnection;
+    HumanFigure m_figure;
+    SelectionDimensions m_dimensions;
+    ShapeHandles m_handles;
+    std::vector<Connection> m_connections;
 };
 
 } // namespace bw

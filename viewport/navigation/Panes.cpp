@@ -1,6 +1,7 @@
 #include "viewport/navigation/Panes.h"
 
 #include "core/base/Text.h"
+#include "core/base/TypedValue.h"
 #include "viewport/navigation/CameraMoves.h"
 #include "viewport/navigation/Sides.h"
 
@@ -64,7 +65,7 @@ std::size_t Panes::paneAt(const Vec2& point) const
            (m_count > 2 && point.y >= divide.y ? 2 : 0);
 }
 
-QString Panes::title(std::size_t pane) const
+QString Panes::title(std::size_t pane, LengthUnit units) const
 {
     const View& shown = view(pane);
     const Side* side = sideSeenBy(shown.camera);
@@ -74,7 +75,7 @@ QString Panes::title(std::size_t pane) const
     if (shown.xray)
         parts.append(text("X-ray"));
     if (shown.section != Infinity)
-        parts.append(text("cut at %1 m", shown.section));
+        parts.append(text("cut at %1", formatLength(shown.section, units)));
     return parts.join(", ");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/LengthUnit.h"
 #include "core/base/Signal.h"
 #include "picking/query/View.h"
 
@@ -46,7 +47,7 @@ public:
     /// A plan or an elevation of a split layout, which is panned and never turned.
     bool flat(std::size_t pane) const { return pane > 0 && view(pane).camera.orthographic; }
     /// "Perspective", "Top, X-ray" and the like.
-    QString title(std::size_t pane) const;
+    QString title(std::size_t pane, LengthUnit units = LengthUnit::Metres) const;
 
 private:
     Vec2 grid() const;

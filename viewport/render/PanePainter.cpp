@@ -81,7 +81,9 @@ void startFrom(const Picture& below, Picture& picture)
 
 } // namespace
 
-PanePainter::PanePainter(Status& status) : m_picking(status), m_passes(status), m_shapes(status) {}
+PanePainter::PanePainter(Status& status)
+    : m_picking(status), m_passes(status), m_plans(status), m_shapes(status)
+{}
 
 void PanePainter::setFrame(const Frame& frame)
 {
@@ -129,6 +131,7 @@ void PanePainter::drawScene(PanePictures& pane, const Lens& lens)
     m_passes.drawScene(pane, lens, *m_frame);
     if (m_frame->display.ids)
         return;
+    m_plans.draw(*m_frame->index, lens, pane.buffer.depths());
     if (lens.view().xray && m_frame->index->entities().size() > 1) {
         gl().glEnable(GL_BLEND);
         m_picking.drawThrough(lens.view(), {glm::vec3(colourOf(Ink::Grid)), 0.035});

@@ -1,6 +1,8 @@
 #include "viewport/tools/Tools.h"
 
 #include "core/base/Text.h"
+#include "viewport/draw/DrawTool.h"
+#include "viewport/measure/RulerTool.h"
 #include "viewport/tools/SelectTool.h"
 
 namespace bw {
@@ -20,6 +22,8 @@ std::vector<ToolInfo> allTools()
         {"select", text("Select"), makeTool<SelectTool, RegionShape::Box>},
         {"lasso", text("Lasso"), makeTool<SelectTool, RegionShape::Lasso>},
         {"brush", text("Brush"), makeTool<SelectTool, RegionShape::Brush>},
+        {"draw", text("Draw"), makeTool<DrawTool>},
+        {"ruler", text("Ruler"), makeTool<RulerTool>},
     };
 }
 

@@ -110,7 +110,7 @@ private:
         else if (keyword == "pivot")
             draft.pivot = m_in.point();
         else if (keyword == "image")
-            entity.image = readImage();
+            readImage(entity);
         else
             return false;
         return true;
@@ -125,12 +125,13 @@ private:
         return layer.value_or(0);
     }
 
-    std::shared_ptr<const ReferenceImage> readImage()
+    void readImage(Entity& entity)
     {
         ReferenceImage image{QDir::cleanPath(QDir(m_place.folder).absoluteFilePath(m_in.name()))};
         m_in.expect("opacity");
         image.opacity = m_in.numberWithin(0, 1);
-        return std::make_shared<const ReferenceImage>(std::move(image));
+        entity.image = std::make_shared<const ReferenceImage>(std::move(image));
+        entity.outline = true;
     }
 
     Status add(Draft& draft, GeometryReader& geometry)

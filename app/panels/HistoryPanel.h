@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/panels/PanelRefresher.h"
+
+#include <QListView>
+
+namespace bw {
+
+class Editor;
+
+/// The steps that can be undone and redone, oldest first. Choosing one goes to it.
+class HistoryPanel : public QListView {
+public:
+    explicit HistoryPanel(Editor& editor);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    class Steps;
+
+    void refresh();
+
+    Editor& m_editor;
+    Steps* m_steps;
+    bool m_refreshing = false;
+    PanelRefresher m_refresher;
+};
+
+} // namespace bw

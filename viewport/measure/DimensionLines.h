@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/LengthUnit.h"
+#include "core/math/Box.h"
+#include "picking/query/View.h"
+#include "viewport/overlay/Overlay.h"
+
+namespace bw {
+
+/// A box in a frame of its own, to be shown with its three sizes.
+struct DimensionedBox {
+    Box box;
+    Mat4 toWorld{1};
+    /// By the box's axis. An empty one shows the length, and any other is lit.
+    std::array<QString, 3> words;
+};
+
+/// Each size goes beside an edge of the box's outline on screen, so that it covers nothing. One
+/// that is too short to see from here is left out.
+void drawDimensions(Overlay& overlay, const View& view, const DimensionedBox& shown,
+                    LengthUnit units);
+
+/// Labels each leg of a path with its length, and each corner with its angle.
+void drawLegsAndAngles(Overlay& overlay, const View& view, std::span<const Vec3> path,
+                       LengthUnit units);
+
+/// In degrees, from 0 to 180, between the legs from `corner`. It is 0 if one has no length.
+[[nodiscard]] double angleAt(const Vec3& before, const Vec3& corner, const Vec3& after);
+
+} // namespace bw
