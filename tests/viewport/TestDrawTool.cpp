@@ -1,0 +1,194 @@
+#include "core/shapes/ShapeKinds.h"
+#include "tests/support/Suite.h"
+#include "tests/viewport/DrawRig.h"
+
+namespace bw {
+
+class TestDrawTool : public QObject {
+    Q_OBJECT
+private slots:
+    void aRoomTakesADragAndAClick()
+    {
+        DrawRig rig;
+        rig.draw("room");
+        rig.dragOver({0.04, 0, -0.03}, {6.05, 0, 4.02});
+        QVERIFY(rig.labels().contains("6 m") && rig.labels().contains("4 m"));
+        rig.click(rig.pixelOf({6.05, 0, 4.02}) + Vec2(2, 3));
+        QCOMPARE(rig.bounds(), (Box{{0, 0, 0}, {6, 3, 4}}));
+        QCOMPARE(rig.steps(), 1U);
+    }
+
+    void everyShapeCanBeDrawnAndIsClosed()
+    {
+        for (const ShapeKind& kind : shapeKinds()) {
+            DrawRig rig;
+            rig.draw(kind.name);
+            if (kind.fewestPoints == 0) {
+                rig.dragOver({0, 0, 0}, {4, 0, 3});
+            } else {
+                for (const Vec3& corner : {Vec3(0), Vec3(4, 0, 0), Vec3(4, 0, 3)})
+                    rig.clickOn(corner);
+                rig.key("Return");
+            }
+            if (!kind.flat)
+                rig.keys("2 Return");
+            QVERIFY2(rig.steps() == 1 && rig.newest().shape->kind == kind.name, kind.name);
+            QCOMPARE(rig.bounds().size().y, kind.flat ? 0 : 2);
+            QCOMPARE(rig.run("scene.list").value("entities")[0]["closed"].toBool(), !kind.flat);
+        }
+    }
+
+    void theHeightFollowsThePointerAndIsRemembered()
+    {
+        DrawRig rig;
+        rig.draw("box");
+        rig.dragOver({0, 0, 0}, {2, 0, 2});
+        rig.clickOn({2, 1.5, 2});
+        QCOMPARE(rig.bounds(), (Box{{0, 0, 0}, {2, 2.5, 2}}));
+        rig.dragOver({4, 0, 3}, {5, 0, 5});
+        rig.key("Return");
+        QCOMPARE(rig.bounds(), (Box{{4, 0, 3}, {5, 2.5, 5}}));
+    }
+
+    void threeTypedSizesGoTheWayOfThePointer()
+    {
+        DrawRig rig;
+        rig.draw("box");
+        rig.clickOn({1, 0, 1});
+        rig.move(rig.pixelOf({0, 0, 2}));
+        rig.keys("2 , 5 Tab 1 1 0 C M Tab 3 * 1 . 2 Return");
+        QCOMPARE(rig.bounds(), (Box{{-1.5, 0, 1}, {1, 3.6, 2.1}}));
+    }
+
+    void stairsRiseTheWayOfTheDrag()
+    {
+        for (const Vec3& end : {Vec3(4, 0, 1), Vec3(-4, 0, 1), Vec3(1, 0, 4), Vec3(-1, 0, -4)}) {
+            DrawRig rig;
+            rig.draw("stairs");
+            rig.dragOver(Vec3(0), end);
+            rig.key("Return");
+            const auto& positions = rig.newest().mesh.data().positions;
+            for (VertexId vertex = 0; vertex < positions.size(); ++vertex)
+                if (positions[vertex].y == 3)
+                    QVERIFY(glm::dot(positions[vertex], end) > 14);
+        }
+    }
+
+    void aShapeGrowsOutOfTheFaceThatItIsDrawnOn()
+    {
+        DrawRig rig;
+        rig.addBox("wall", {{0, 0, 0}, {4, 4, 0.137}});
+        rig.draw("cylinder");
+        rig.dragOver({1, 1, 0.137}, {2, 3, 0.137});
+        rig.keys("2 Return");
+        QCOMPARE(rig.bounds(), (Box{{1, 1, 0.137}, {2, 3, 2.137}}));
+        QCOMPARE(rig.newest().shape->up, Direction::PlusZ);
+    }
+
+    void aBoxLiesFlatOnASlope()
+    {
+        DrawRig rig;
+        rig.run("shape.add",
+                "'shape': 'ramp', 'min': [0, 0, 0], 'max': [4, 3, 4], 'forward': '-z'");
+        rig.draw("box");
+        rig.dragOver({1, 0.75, 3}, {3, 2.25, 1});
+        rig.keys("1 Return");
+        const Entity& box = rig.newest();
+        for (VertexId vertex = 0; vertex < 8; ++vertex) {
+            const Vec3 corner = transformPoint(box.transform, box.mesh.data().positions[vertex]);
+            const double above = glm::dot(corner - Vec3(0, 3, 0), Vec3(0, 0.8, 0.6));
+            QVERIFY(std::abs(std::abs(above - 0.5) - 0.5) < 1e-9);
+        }
+        QCOMPARE(rig.steps(), 2U);
+    }
+
+    void aPlanViewNeedsNoSecondStage()
+    {
+        DrawRig rig;
+        rig.run("view.set", "'eye': [0, 9, 0], 'target': [0, 0, 0], 'height': 10");
+        rig.draw("room");
+        rig.dragOver({-2, 0, -1}, {3, 0, 2});
+        QVERIFY(!rig.editor().document().previewing());
+        QCOMPARE(rig.bounds(), (Box{{-2, 0, -1}, {3, 3, 2}}));
+    }
+
+    void aWallFollowsClicksAndTypedLengthsAndCloses()
+    {
+        DrawRig rig;
+        rig.draw("wall");
+        rig.clickOn({0, 0, 0});
+        rig.move(rig.pixelOf({2, 0, 0}));
+        rig.keys("4 . 1 Return");
+        rig.clickOn({6, 0, 6});
+        rig.key("Backspace");
+        rig.clickOn({4, 0, 3});
+        rig.clickOn({0, 0, 0});
+        rig.keys("2 . 5 Return");
+        QCOMPARE(rig.steps(), 1U);
+        QVERIFY((rig.newest().shape->path == std::vector<Vec3>{{0, 0, 0}, {4.1, 0, 0}, {4, 0, 3}}));
+        QCOMPARE(rig.newest().shape->value("closed"), 1);
+        QCOMPARE(rig.bounds().max.y, 2.5);
+    }
+
+    void anOutlineThatCrossesItselfStaysOpenToBeMended()
+    {
+        DrawRig rig;
+        rig.draw("outline");
+        for (const Vec3& corner : {Vec3(0), Vec3(4, 0, 0), Vec3(0, 0, 3), Vec3(4, 0, 3)})
+            rig.clickOn(corner);
+        rig.keys("Return Return");
+        QCOMPARE(rig.scene().entityCount(), 0U);
+        rig.keys("Backspace Return 1 Return");
+        QCOMPARE(rig.run("scene.list").value("entities")[0]["volume"].toDouble(), 6);
+    }
+
+    void escapeLeavesNothingAtEitherStage()
+    {
+        DrawRig rig;
+        rig.draw("box");
+        rig.dragOver({0, 0, 0}, {2, 0, 2});
+        rig.key("Escape");
+        rig.clickOn({0, 0, 0});
+        rig.move(rig.pixelOf({2, 0, 2}));
+        QCOMPARE(rig.scene().entityCount(), 1U);
+        rig.key("Escape");
+        QVERIFY(rig.steps() == 0 && !rig.editor().document().modified());
+    }
+
+    void handlesMoveOneSideAndTakeTypedSizes()
+    {
+        DrawRig rig;
+        rig.run("view.show", "'handles': true");
+        rig.run("shape.add", "'shape': 'room', 'min': [0, 0, 0], 'max': [4, 3, 4]");
+        rig.dragOver({4, 1.5, 2}, {5.53, 1.5, 2});
+        QCOMPARE(rig.bounds(), (Box{{0, 0, 0}, {5.5, 3, 4}}));
+        rig.clickOn({2.75, 1.5, 0});
+        rig.keys("4 . 2 Return");
+        QCOMPARE(rig.bounds(), (Box{{0, 0, -0.2}, {5.5, 3, 4}}));
+        rig.dragOver({0.25, 3, 1.9}, {0.51, 3, 1.9});
+        QCOMPARE(rig.newest().shape->value("thickness"), 0.5);
+        QCOMPARE(rig.steps(), 4U);
+    }
+
+    void handlesTurnStairsCountStepsAndMoveCorners()
+    {
+        DrawRig rig;
+        rig.run("view.show", "'handles': true");
+        rig.run("shape.add", "'shape': 'stairs', 'min': [0, 0, 0], 'max': [2, 2, 4], 'steps': 5");
+        rig.clickOn({2, 2, 4});
+        rig.keys("1 2 Return");
+        QCOMPARE(rig.newest().shape->value("steps"), 12);
+        rig.clickOn({1, 0, 0});
+        QCOMPARE(rig.newest().shape->forward, Direction::PlusX);
+
+        rig.run("shape.add", "'shape': 'outline', 'points': [[0, 0, 0], [4, 0, 0], [4, 0, 4]]");
+        rig.dragOver({4, 3, 4}, {5, 3, 6});
+        QCOMPARE(rig.bounds(), (Box{{0, 0, 0}, {5, 3, 6}}));
+    }
+};
+
+BW_SUITE(TestDrawTool);
+
+} // namespace bw
+
+#include "TestDrawTool.moc"
