@@ -202,6 +202,8 @@ void RecordReader::failOn(std::string_view found, const QString& wanted)
         fail(failure("The file ends in the middle of this line, so it was cut short."));
     else if (found.empty())
         fail(failure("The line ends where %1 should be.", wanted));
+    else if (found.find("\u00a0") != std::string_view::npos)
+        fail(failure("It has a no-break space where a plain space should be."));
     else
         fail(failure("\"%1\" stands where %2 should be.", quoteOf(found), wanted));
 }
