@@ -1,21 +1,14 @@
 #include "app/panels/PanelButton.h"
 #include "app/panels/PropertySection.h"
 #include "app/panels/ValueField.h"
+#include "app/panels/WheelProofComboBox.h"
 #include "core/document/Layers.h"
 #include "viewport/editor/Editor.h"
 
-#include <QComboBox>
 #include <QToolButton>
-#include <QWheelEvent>
 
 namespace bw {
 namespace {
-
-/// Lets the wheel scroll the panel, where it would send the selection to another layer.
-class WheelProofComboBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 /// The name and layer of the entities that hold the selection, and their switches.
 class EntitySection : public PropertySection {

@@ -1,5 +1,6 @@
 #include "app/panels/PropertySection.h"
 #include "app/panels/ValueField.h"
+#include "app/panels/WheelProofComboBox.h"
 #include "core/command/Json.h"
 #include "core/edits/ShapeArguments.h"
 #include "core/math/Exact.h"
@@ -43,6 +44,9 @@ private:
             addRow(text(parameter.title), parameter.type == ParameterType::Switch
                                               ? switchField(parameter)
                                               : numberField(parameter));
+        addRow(text("Up, Forward"),
+               {directionField("up", text("Up"), &ShapeRecipe::up),
+                directionField("forward", text("Forward"), &ShapeRecipe::forward)});
     }
 
     /// The shape grows from its low corner, so that it stays on its floor and on the grid.
@@ -93,6 +97,22 @@ private:
         m_showValues.emplace_back(
             [box, name](const ShapeRecipe& shape) { box->setChecked(shape.value(name) != 0); });
         return box;
+    }
+
+    QWidget* directionField(const char* name, const QString& title, Direction ShapeRecipe::*field)
+    {
+        auto* list = new WheelProofComboBox;
+        list->setAccessibleName(title);
+        for (const QString direction : DirectionNames)
+            list->addItem(direction.toUpper());
+        connect(list, &QComboBox::textActivated, this, [this, name](const QString& direction) {
+            set(name, direction.toLower());
+            refresh();
+        });
+        m_showValues.emplace_back([list, field](const ShapeRecipe& shape) {
+            list->setCurrentIndex(static_cast<int>(shape.*field));
+        });
+        return list;
     }
 
     void set(const QString& name, const QJsonValue& value) const

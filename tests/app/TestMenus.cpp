@@ -86,6 +86,18 @@ private slots:
         QCOMPARE(rig.run("scene.list")["entities"][0]["min"][0].toDouble(), 2.5);
     }
 
+    void aFormReadsBareNumbersInTheDisplayUnits()
+    {
+        WindowRig rig;
+        rig.addBox("A", Vec3(0), Vec3(1));
+        rig.run("scene.units", {{"units", "ft"}});
+        rig.action("transform.move")->trigger();
+        auto* dialog = rig.showing<CommandDialog>();
+        dialog->findChild<QWidget*>("by")->findChild<QLineEdit*>()->setText("10");
+        dialog->accept();
+        QCOMPARE(rig.run("scene.list").value("entities")[0]["min"][0].toDouble(), 3.048);
+    }
+
     void namesAreNeitherMarkupNorMnemonics()
     {
         WindowRig rig;

@@ -18,6 +18,17 @@ private slots:
         QCOMPARE(rig.steps(), 1U);
     }
 
+    void aSecondStoreyIsDrawnFromCornerToCorner()
+    {
+        DrawRig rig;
+        rig.run("shape.add",
+                "'shape': 'room', 'min': [0.1, 0, 0], 'max': [6.1, 2.9, 4.3], 'thickness': 0.5");
+        rig.draw("room");
+        rig.drag({rig.pixelOf({6.1, 2.9, 4.3}) + Vec2(2, 4), rig.pixelOf({0.1, 2.9, 0}) - 3.0});
+        rig.key("Return");
+        QCOMPARE(rig.bounds(), (Box{{0.1, 2.9, 0}, {6.1, 5.8, 4.3}}));
+    }
+
     void everyShapeCanBeDrawnAndIsClosed()
     {
         for (const ShapeKind& kind : shapeKinds()) {

@@ -3,17 +3,24 @@
 #include "core/command/Json.h"
 #include "core/math/Exact.h"
 #include "viewport/editor/Editor.h"
+#include "viewport/editor/InputRouter.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/navigation/Sides.h"
 #include "viewport/navigation/WorkPlane.h"
 #include "viewport/snapping/Snapping.h"
+#include "viewport/tools/Tools.h"
 
 namespace bw {
 namespace {
 
-Vec3 normalToDrawOn(const Vec3& surface, const ShapeKind& kind)
+Vec3 normalToDrawOn(const Camera& camera, const Snap& start, const ShapeKind& kind)
 {
-    const bool levelOrPlumb = axisAlong(surface) || std::abs(surface.y) < 1e-9;
-    const bool needsLevel = standsUpright(kind) && (!levelOrPlumb || kind.fewestPoints > 0);
-    return needsLevel && !axisAlong(surface) ? Vec3(0, 1, 0) : surface;
+    if (const Side* side = sideSeenBy(camera))
+        return side->direction;
+    // Drawn from a wall or from a corner, a room is the next storey and does not hang sideways.
+    const bool spreads = kind.fewestPoints > 0 || QString(kind.name) == "room";
+    const bool onWall = std::abs(start.normal.y) < 1e-9 && start.caught != Caught::Vertex;
+    return standsUpright(kind) && (spreads || !onWall) ? Vec3(0, 1, 0) : start.normal;
 }
 
 } // namespace
@@ -22,6 +29,14 @@ bool standsUpright(const ShapeKind& kind)
 {
     return QStringList{"stairs", "curved_stairs", "ramp", "arch", "door_frame", "room", "wall"}
         .contains(kind.name);
+}
+
+std::optional<Snap> drawingPoint(Editor& editor)
+{
+    SnapSettings settings = editor.snapping().inForce();
+    if (editor.tools().option("catch_corners").toBool() && !editor.input().holds(action::Unsnapped))
+        settings.vertex = true;
+    return editor.snapping().point(settings);
 }
 
 Direction directionOf(const Vec3& vector)
@@ -38,7 +53,7 @@ const char* nameOf(Direction direction)
 
 DrawPlane::DrawPlane(const Editor& editor, const Snap& start, const ShapeKind& kind)
 {
-    const Vec3 normal = normalToDrawOn(start.normal, kind);
+    const Vec3 normal = normalToDrawOn(editor.panes().activeView().camera, start, kind);
     const GridFrame& own = editor.workPlane().grid();
     if (const Mat3 axes = (own.hasAxis(normal) ? own : GridFrame::facing(normal)).axes;
         !keepsAxes(tidy(axes))) {
@@ -71,7 +86,10 @@ std::array<int, 2> DrawPlane::across() const
 
 std::optional<Vec3> DrawPlane::pointed(Editor& editor) const
 {
-    const auto snap = editor.snapping().onPlane(toWorld(m_start), worldNormal());
+    auto snap = drawingPoint(editor);
+    if (!snap || snap->caught != Caught::Vertex ||
+        std::abs(glm::dot(snap->point - toWorld(m_start), worldNormal())) > DepthTolerance)
+        snap = editor.snapping().onPlane(toWorld(m_start), worldNormal());
     if (!snap)
         return std::nullopt;
     Vec3 point = toLocal(snap->point);

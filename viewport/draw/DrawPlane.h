@@ -11,6 +11,9 @@ class Editor;
 
 /// Stairs, rooms, doors and the like keep their top to the sky, whatever they are drawn on.
 [[nodiscard]] bool standsUpright(const ShapeKind& kind);
+/// Where a shape would start. With the tool's option `catch_corners`, a corner catches even while
+/// snapping to vertices is off: the top of a wall is too thin to aim at.
+[[nodiscard]] std::optional<Snap> drawingPoint(Editor& editor);
 /// The axis nearest to a vector.
 [[nodiscard]] Direction directionOf(const Vec3& vector);
 [[nodiscard]] const char* nameOf(Direction direction);

@@ -6,7 +6,6 @@
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/editor/Widgets.h"
-#include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
 
 namespace bw {
@@ -25,6 +24,7 @@ std::vector<Argument> DrawTool::options() const
         if (kind().fewestPoints > 0 ? parameter.type != ParameterType::Switch
                                     : parameter.suggestedFor == nullptr)
             all.push_back(argumentFor(parameter));
+    all.push_back(arg::flag("catch_corners").byDefault(true));
     return all;
 }
 
@@ -33,7 +33,8 @@ QJsonObject DrawTool::settings() const
 {
     QJsonObject changed;
     for (const Argument& option : options())
-        if (const QJsonValue value = m_editor.tools().option(option.name); value != option.fallback)
+        if (const QJsonValue value = m_editor.tools().option(option.name);
+            value != option.fallback && kind().findParameter(option.name) != nullptr)
             changed.insert(option.name, value);
     return changed;
 }
@@ -46,7 +47,7 @@ void DrawTool::act(const Action& action)
     }
     if (!action.begins(action::Use))
         return;
-    const auto start = m_editor.snapping().point();
+    const auto start = drawingPoint(m_editor);
     if (!start)
         m_editor.said.notify({text("Point at the grid or at a surface to draw on it."), true});
     else if (kind().fewestPoints > 0)
@@ -60,7 +61,7 @@ void DrawTool::act(const Action& action)
 void DrawTool::move(const Pointer& /*pointer*/)
 {
     if (m_editor.widgets().ownerOf(m_editor.pointing().hover()) == nullptr)
-        static_cast<void>(m_editor.snapping().point());
+        static_cast<void>(drawingPoint(m_editor));
 }
 
 Hints DrawTool::hints() const

@@ -119,8 +119,8 @@ void HandleGesture::draw(Overlay& overlay, std::size_t pane)
 {
     const Scene& scene = editor().document().scene();
     if (const Entity* entity = scene.find(m_entity.id); entity != nullptr && entity->shape)
-        drawDimensions(overlay, editor().panes().view(pane),
-                       {entity->shape->box, entity->transform}, scene.settings().units);
+        drawShapeDimensions(overlay, editor().panes().view(pane), *entity->shape, entity->transform,
+                            scene.settings().units);
     if (!dragged())
         overlay.dot(m_point, {.ink = Ink::ActiveHandle, .size = 13});
     EditGesture::draw(overlay, pane);

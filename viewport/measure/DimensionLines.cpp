@@ -1,6 +1,7 @@
 #include "viewport/measure/DimensionLines.h"
 
 #include "core/base/TypedValue.h"
+#include "core/shapes/ShapeRecipe.h"
 
 namespace bw {
 namespace {
@@ -54,7 +55,7 @@ std::optional<SeenEdge> outermostEdge(const Projector& projector, const Dimensio
     return best;
 }
 
-void drawDimension(Overlay& overlay, const SeenEdge& edge, const QString& words, Ink ink)
+void drawDimension(Overlay& overlay, const SeenEdge& edge, const QString& words)
 {
     const Style thin{.ink = Ink::Guide, .size = 1, .opacity = 0.85};
     const Vec2 gap = edge.aside * DimensionGap;
@@ -62,7 +63,7 @@ void drawDimension(Overlay& overlay, const SeenEdge& edge, const QString& words,
     for (const Vec2& end : {edge.from, edge.to})
         overlay.line(LogicalPoint{end + gap * 0.3}, LogicalPoint{end + gap * 1.3}, thin);
     overlay.label(LogicalPoint{(edge.from + edge.to) / 2.0 + gap},
-                  {.text = words, .ink = ink, .pivot = 0.5 - edge.aside * 0.4});
+                  {.text = words, .pivot = 0.5 - edge.aside * 0.4});
 }
 
 void drawAngle(Overlay& overlay, const Projector& projector, std::span<const Vec3> three)
@@ -88,6 +89,15 @@ void drawAngle(Overlay& overlay, const Projector& projector, std::span<const Vec
                   {.text = formatNumber(degrees, 1) + "°", .ink = Ink::Preview});
 }
 
+void labelLeg(Overlay& overlay, const Projector& projector, const Vec3& from, const Vec3& to,
+              LengthUnit units)
+{
+    if (const auto edge = seenEdge(projector, from, to))
+        overlay.label((from + to) / 2.0, {.text = formatLength(glm::distance(from, to), units),
+                                          .offset = edge->aside * 4.0,
+                                          .pivot = 0.5 - edge->aside * 0.5});
+}
+
 } // namespace
 
 void drawDimensions(Overlay& overlay, const View& view, const DimensionedBox& shown,
@@ -98,12 +108,27 @@ void drawDimensions(Overlay& overlay, const View& view, const DimensionedBox& sh
         const auto edge = outermostEdge(projector, shown, 1U << axis);
         const auto along = static_cast<int>(axis);
         const double length = shown.box.size()[along] * glm::length(Vec3(shown.toWorld[along]));
-        const QString& words = shown.words[axis];
-        if (edge && words.isEmpty())
-            drawDimension(overlay, *edge, formatLength(length, units), Ink::Text);
-        else if (edge)
-            drawDimension(overlay, *edge, words, Ink::ActiveHandle);
+        if (edge)
+            drawDimension(overlay, *edge, formatLength(length, units));
     }
+}
+
+void drawShapeDimensions(Overlay& overlay, const View& view, const ShapeRecipe& shape,
+                         const Mat4& toWorld, LengthUnit units)
+{
+    if (shape.path.empty())
+        return drawDimensions(overlay, view, {shape.box, toWorld}, units);
+    Box post;
+    post.add(shape.path.front());
+    post.add(shape.path.front() + vectorOf(shape.up) * shape.box.size());
+    drawDimensions(overlay, view, {post, toWorld}, units);
+
+    const Projector projector(view);
+    const bool open = shape.values.contains("closed") && shape.value("closed") == 0;
+    const std::size_t count = shape.path.size();
+    for (std::size_t at = 0; at < count - (open ? 1 : 0); ++at)
+        labelLeg(overlay, projector, transformPoint(toWorld, shape.path[at]),
+                 transformPoint(toWorld, shape.path[(at + 1) % count]), units);
 }
 
 void drawLegsAndAngles(Overlay& overlay, const View& view, std::span<const Vec3> path,
@@ -113,9 +138,7 @@ void drawLegsAndAngles(Overlay& overlay, const View& view, std::span<const Vec3>
     for (std::size_t at = 2; at < path.size(); ++at)
         drawAngle(overlay, projector, path.subspan(at - 2, 3));
     for (std::size_t at = 1; at < path.size(); ++at)
-        if (seenEdge(projector, path[at - 1], path[at]))
-            overlay.label((path[at - 1] + path[at]) / 2.0,
-                          {.text = formatLength(glm::distance(path[at - 1], path[at]), units)});
+        labelLeg(overlay, projector, path[at - 1], path[at], units);
 }
 
 double angleAt(const Vec3& before, const Vec3& corner, const Vec3& after)

@@ -7,18 +7,22 @@
 
 namespace bw {
 
+struct ShapeRecipe;
+
 /// A box in a frame of its own, to be shown with its three sizes.
 struct DimensionedBox {
     Box box;
     Mat4 toWorld{1};
-    /// By the box's axis. An empty one shows the length, and any other is lit.
-    std::array<QString, 3> words;
 };
 
 /// Each size goes beside an edge of the box's outline on screen, so that it covers nothing. One
 /// that is too short to see from here is left out.
 void drawDimensions(Overlay& overlay, const View& view, const DimensionedBox& shown,
                     LengthUnit units);
+
+/// The sizes of its box or, for a wall or an outline, its height and the length of each leg.
+void drawShapeDimensions(Overlay& overlay, const View& view, const ShapeRecipe& shape,
+                         const Mat4& toWorld, LengthUnit units);
 
 /// Labels each leg of a path with its length, and each corner with its angle.
 void drawLegsAndAngles(Overlay& overlay, const View& view, std::span<const Vec3> path,

@@ -44,10 +44,17 @@ void SelectionDimensions::draw(Overlay& overlay, const View& view, const Hit* /*
     if (m_editor.tools().gesture() != nullptr)
         return;
     const Document& document = m_editor.document();
+    const LengthUnit units = document.scene().settings().units;
+    if (const Selection& selection = document.selection();
+        selection.kind() == ElementKind::Entity && selection.items().size() == 1)
+        if (const Entity& entity = document.scene().entity(selection.items().front().entity);
+            entity.shape)
+            return drawShapeDimensions(overlay, view, *entity.shape, entity.transform, units);
+
     const std::pair now(document.scene().stamp(), document.selection().stamp());
     if (std::exchange(m_measured, now) != now)
         m_box = boxOfSelection(document.scene(), document.selection());
-    drawDimensions(overlay, view, m_box, document.scene().settings().units);
+    drawDimensions(overlay, view, m_box, units);
 }
 
 } // namespace bw
