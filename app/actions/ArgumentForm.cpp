@@ -34,6 +34,9 @@ ArgumentForm::ArgumentForm(std::span<const Argument> arguments, const QJsonObjec
         rows->addRow(plainLabel(captionOf(argument, units), Tone::Muted), field);
         m_fields.push_back(field);
     }
+    if (const auto shown = values())
+        m_rounded = *shown;
+    m_exact = given;
     if (!m_fields.empty())
         setFocusProxy(m_fields.front());
 }
@@ -46,7 +49,9 @@ Result<QJsonObject> ArgumentForm::values() const
         if (!value)
             return failure("%1: %2", labelFor(field->objectName()), value.error().message);
         // Inserting an undefined value inserts nothing.
-        values.insert(field->objectName(), *value);
+        const QString name = field->objectName();
+        const bool untouched = m_exact.contains(name) && *value == m_rounded[name];
+        values.insert(name, untouched ? m_exact[name] : *value);
     }
     return values;
 }

@@ -20,7 +20,8 @@ public:
     ArgumentForm(std::span<const Argument> arguments, const QJsonObject& given,
                  QWidget* parent = nullptr, LengthUnit units = LengthUnit::Metres);
 
-    /// Without the fields that were left empty. Fails on a field that cannot be read.
+    /// Without the fields that were left empty. Fails on a field that cannot be read. A value
+    /// that is shown rounded stays exact until it is changed.
     Result<QJsonObject> values() const;
 
 Q_SIGNALS:
@@ -29,6 +30,9 @@ Q_SIGNALS:
 
 private:
     std::vector<ArgumentField*> m_fields;
+    /// As they were given, and as the fields first showed them.
+    QJsonObject m_exact;
+    QJsonObject m_rounded;
 };
 
 /// A name from a script as a label shows it: "loop_cut" gives "Loop cut".

@@ -16,10 +16,7 @@ void fillMacros(MenuBuilder& menu)
 void fillEditMenu(MenuBuilder& menu)
 {
     menu.section({{"edit.undo", {}, {}, "undo"}, {"edit.redo", {}, {}, "redo"}, {"edit.jump"}});
-    menu.section({{"edit.cut"},
-                  {"edit.copy"},
-                  {"edit.paste"},
-                  {"entity.delete", {}, text("Delete"), "delete"}});
+    menu.section({{"edit.cut"}, {"edit.copy"}, {"edit.paste"}, {"edit.delete", {}, {}, "delete"}});
     menu.restOf("edit");
     menu.submenu(text("Macro"), fillMacros);
     menu.section({{"window.keymap", {}, {}, "keyboard"}});

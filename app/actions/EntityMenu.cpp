@@ -33,7 +33,9 @@ void fillEntityMenu(MenuBuilder& menu)
                    .icon = "layers",
                    .asks = {"layer"}}});
     menu.liveSubmenu(text("Move to Layer"), fillLayerChoices);
-    menu.restOf("entity", {"entity.set"});
+    menu.restOf("entity", {"entity.set", "entity.merge", "entity.separate", "entity.mirror",
+                           "entity.array", "entity.radial_array", "entity.apply_modifiers",
+                           "entity.remove_modifiers", "entity.set_pivot"});
 }
 
 } // namespace bw

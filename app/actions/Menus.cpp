@@ -1,6 +1,7 @@
 #include "app/actions/Menus.h"
 
 #include "app/actions/MenuBuilder.h"
+#include "app/modelling/MeshMenu.h"
 #include "core/base/Text.h"
 
 #include <QMenuBar>
@@ -13,7 +14,8 @@ void addMenus(QMenuBar& bar, Actions& actions)
         {text("&File"), fillFileMenu},     {text("&Edit"), fillEditMenu},
         {text("&Create"), fillCreateMenu}, {text("&Select"), fillSelectMenu},
         {text("E&ntity"), fillEntityMenu}, {text("&Transform"), fillTransformMenu},
-        {text("&View"), fillViewMenu},     {text("&Window"), fillWindowMenu},
+        {text("&Mesh"), fillMeshMenu},     {text("&View"), fillViewMenu},
+        {text("&Window"), fillWindowMenu},
     };
     for (const auto& [title, fill] : menus) {
         QMenu* menu = bar.addMenu(title);

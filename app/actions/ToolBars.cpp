@@ -68,6 +68,9 @@ void fillMainBar(QToolBar& bar, Actions& actions)
         addButtons(bar, actions, {{"select.mode", {{"mode", mode}}}});
     bar.addSeparator();
     addButtons(bar, actions, {toggle("xray"), toggle("touch")});
+    bar.addSeparator();
+    for (const char* operation : {"extrude", "inset", "bevel"})
+        addButtons(bar, actions, {{"mesh.drag", {{"operation", operation}}}});
     addStretch(bar);
     addButtons(bar, actions, {toggle("figure"), toggle("section")});
     bar.addWidget(new SectionField(actions.editor()));

@@ -1,6 +1,7 @@
 #include "app/panels/PickMenu.h"
 
 #include "app/actions/MenuBuilder.h"
+#include "app/modelling/MeshMenu.h"
 #include "app/panels/CandidateList.h"
 #include "app/window/Theme.h"
 #include "picking/query/PickHub.h"
@@ -71,6 +72,7 @@ QMenu* newPickMenu(Actions& actions, QWidget* parent)
         addChoice(*menu, editor, candidate);
     if (choices.size() > MostChoices)
         builder.note(text("%1 more are in the pick inspector", choices.size() - MostChoices));
+    addMeshChoices(builder);
     if (!editor.document().selection().empty())
         builder.section({{"view.frame"}, {"entity.hide"}, {"entity.isolate"}});
     actions.showStates();

@@ -4,6 +4,7 @@
 #include "app/actions/MacroRecorder.h"
 #include "app/actions/Menus.h"
 #include "app/actions/ToolBars.h"
+#include "app/modelling/AdjustPanel.h"
 #include "app/strip/ToolStrip.h"
 #include "app/window/Docks.h"
 #include "app/window/FileRequests.h"
@@ -148,6 +149,8 @@ void MainWindow::layOut()
     column->addWidget(&notice());
     column->addWidget(&viewport(), 1);
     viewport().setMinimumSize(SmallestViewport);
+    new AdjustPanel(m_parts->editor, viewport());
+
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addPermanentWidget(&statusLine(), 1);
 

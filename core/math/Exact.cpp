@@ -109,4 +109,10 @@ Mat4 affine(const Mat3& linear, const Vec3& translation)
     return result;
 }
 
+int largestAxisOf(const Vec3& vector)
+{
+    const Vec3 size = glm::abs(vector);
+    return size.x >= glm::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+}
+
 } // namespace bw

@@ -33,4 +33,7 @@ namespace bw {
 [[nodiscard]] Mat3 scaling(const Vec3& factors);
 [[nodiscard]] Mat4 affine(const Mat3& linear, const Vec3& translation);
 
+/// 0, 1 or 2, for the coordinate that is furthest from zero.
+[[nodiscard]] int largestAxisOf(const Vec3& vector);
+
 } // namespace bw

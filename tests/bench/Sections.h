@@ -7,5 +7,6 @@ void benchHover();
 void benchGrowth();
 void benchMarquee();
 void benchRays();
+void benchModelling();
 
 } // namespace bw

@@ -1,4 +1,5 @@
 #include "viewport/commands/EditorCommands.h"
+#include "viewport/modelling/ModellingCommands.h"
 
 #include "viewport/measure/MeasureCommands.h"
 
@@ -15,6 +16,7 @@ void addEditorCommands(Editor& editor)
     addPlanCommands(editor);
     addPickCommands(editor);
     addTakeCommands(editor);
+    addModellingCommands(editor);
     addInputCommands(editor);
     addKeymapCommands(editor);
 }

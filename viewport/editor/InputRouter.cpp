@@ -206,8 +206,9 @@ std::optional<Binding> InputRouter::bindingOf(const Chord& chord) const
     QStringList modal;
     if (m_editor.navigator().flying())
         modal.append(context::Flying);
-    if (m_editor.tools().gesture() != nullptr)
-        modal.append(context::Gesture);
+    if (const Gesture* gesture = m_editor.tools().gesture())
+        modal << gesture->context() << context::Gesture;
+    modal.removeAll("");
     const Keymap& keymap = m_editor.keys().keymap();
     for (const QStringList& contexts : {modal, QStringList{m_editor.tools().name(), ""}})
         if (const Binding* binding = keymap.find(chord, contexts))

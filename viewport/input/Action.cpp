@@ -15,6 +15,8 @@ std::span<const ActionInfo> allActions()
         {action::Remove, "Remove from the selection", "", Drive::Hold},
         {action::Unsnapped, "Drag without snapping", context::Gesture, Drive::Hold},
         {action::BrushSize, "Change the brush's size", "brush", Drive::Turn},
+        {action::Count, "Change the segments or cuts of a drag", context::Counting, Drive::Turn},
+        {action::CutCount, "Change the number of loop cuts", "loop_cut", Drive::Turn},
         {action::Orbit, "Orbit", "", Drive::Motion},
         {action::Pan, "Pan", "", Drive::Motion},
         {action::Zoom, "Zoom", "", Drive::Motion},

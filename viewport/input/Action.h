@@ -50,6 +50,8 @@ struct ActionInfo {
 namespace context {
 inline constexpr const char* Flying = "flying";
 inline constexpr const char* Gesture = "gesture";
+/// A gesture that has a number of segments or cuts.
+inline constexpr const char* Counting = "counting";
 } // namespace context
 
 namespace action {
@@ -62,6 +64,8 @@ inline constexpr const char* Remove = "tool.remove";
 /// A modifier too.
 inline constexpr const char* Unsnapped = "tool.unsnapped";
 inline constexpr const char* BrushSize = "brush.size";
+inline constexpr const char* Count = "tool.count";
+inline constexpr const char* CutCount = "loop_cut.count";
 inline constexpr const char* Orbit = "navigate.orbit";
 inline constexpr const char* Pan = "navigate.pan";
 inline constexpr const char* Zoom = "navigate.zoom";

@@ -49,6 +49,8 @@ protected:
     void nextStage(Ends ends, Quantity typed = Quantity::Length, int fields = 1);
     /// Asks `edit` again.
     void update();
+    /// Previews an edit, as a gesture does that has something to show before any move.
+    void show(const Edit& wanted);
 
     Editor& editor() const { return m_editor; }
     /// In metres, degrees or plain.
@@ -59,7 +61,6 @@ protected:
     QString lengthText(double metres) const;
 
 private:
-    void show(const Edit& wanted);
     void end();
 
     Editor& m_editor;

@@ -41,6 +41,8 @@ public:
     /// vertices that are `moving`. An `EditGesture` sees to this.
     [[nodiscard]] Connection freeze(Selection moving);
 
+    /// Marks a snap and returns it. A tool that refines one marks it again.
+    Snap marked(const Snap& snap);
     void clearMarker() { m_marked.reset(); }
     void drawMarker(Overlay& overlay, const View& view) const;
 
@@ -55,7 +57,6 @@ private:
     /// The work plane's grid if it has an axis along `direction`, and else one that suits it.
     GridFrame gridFor(const Vec3& direction) const;
     std::optional<Snap> surfaceAcross(const PickQuery& query, const Ray& line, double near) const;
-    Snap marked(const Snap& snap);
 
     Editor& m_editor;
     SnapSettings m_settings;

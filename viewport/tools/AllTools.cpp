@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "viewport/draw/DrawTool.h"
 #include "viewport/measure/RulerTool.h"
+#include "viewport/modelling/ModellingTools.h"
 #include "viewport/tools/SelectTool.h"
 
 namespace bw {
@@ -24,6 +25,9 @@ std::vector<ToolInfo> allTools()
         {"brush", text("Brush"), makeTool<SelectTool, RegionShape::Brush>},
         {"draw", text("Draw"), makeTool<DrawTool>},
         {"ruler", text("Ruler"), makeTool<RulerTool>},
+        {"push_pull", text("Push and Pull"), makePushPullTool},
+        {"loop_cut", text("Loop Cut"), makeLoopCutTool},
+        {"knife", text("Knife"), makeKnifeTool},
     };
 }
 

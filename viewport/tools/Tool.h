@@ -39,6 +39,8 @@ public:
     /// Escape, a loss of focus or another tool ends it: put back whatever it changed.
     virtual void abandon() {}
 
+    /// A context of the keymap whose actions apply while it lasts, besides `context::Gesture`.
+    virtual const char* context() const { return ""; }
     /// What to light in place of the hover.
     virtual std::optional<Hit> lit() const { return std::nullopt; }
     /// For the status bar: "12 faces", "2.5 m".

@@ -67,12 +67,6 @@ QJsonArray roundedJson(const Vec3& vector)
     return toJson(glm::round(vector * 1e9) / 1e9 + 0.0);
 }
 
-int largestAxisOf(const Vec3& vector)
-{
-    const Vec3 size = glm::abs(vector);
-    return size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-}
-
 QJsonObject mirrorSettings(const Mat4& step)
 {
     const Mat3 across = Mat3(1) - Mat3(step);

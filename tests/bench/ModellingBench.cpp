@@ -1,0 +1,80 @@
+#include "core/command/CommandRegistry.h"
+#include "core/edits/DocumentCommands.h"
+#include "core/mesh/Topology.h"
+#include "core/ops/editing/IdMap.h"
+#include "tests/bench/Blender.h"
+#include "tests/bench/Report.h"
+#include "tests/bench/Sections.h"
+
+namespace bw {
+namespace {
+
+struct MeshJob {
+    const char* name;
+    const char* command;
+    QJsonObject arguments;
+    /// Of the hundred faces that `blender_times.py` selects too.
+    FaceId firstFace;
+};
+
+std::vector<MeshJob> meshJobs()
+{
+    return {{"extrude", "mesh.extrude", {{"distance", 1}}, 300'450},
+            {"inset", "mesh.inset", {{"distance", 0.01}}, 400'450},
+            {"bevel", "mesh.bevel", {{"width", 0.01}}, 500'450},
+            {"loop cut", "mesh.loop_cut", {}, 0}};
+}
+
+/// From the command up to the next hover, which needs the new edges and the search tree.
+double timeOnTerrain(OpenScene& open, const MeshJob& job, const QJsonObject& arguments,
+                     ElementKind kind, const std::vector<Index>& ids)
+{
+    CommandRegistry commands;
+    addDocumentCommands(commands, open.document);
+    open.document.select({kind, {{open.document.scene().find("terrain")->id, ids}}});
+    open.query.pointer = {open.query.view.size.render() / 2.0};
+    std::vector<double> times;
+    for (int run = 0; run < 3; ++run) {
+        open.hub.pick(open.query);
+        times.push_back(timed([&] {
+            if (const Reply reply = commands.run(job.command, arguments); !reply)
+                qFatal("%s", qPrintable(reply.error().message));
+            open.hub.pick(open.query);
+        }));
+        open.document.undo();
+    }
+    return percentile(times, 50);
+}
+
+double timeOnEverything(Index side, const MeshJob& job)
+{
+    OpenScene open(terrainScene(side));
+    QJsonObject arguments = job.arguments;
+    if (arguments.contains("distance"))
+        arguments["individual"] = true;
+    return timeOnTerrain(open, job, arguments, ElementKind::Face, idsUpTo(side * side));
+}
+
+} // namespace
+
+void benchModelling()
+{
+    const BenchScene bench = terrainScene();
+    const BlenderTimes blender("edit", bench);
+    startTable("100 faces of a million quads, or one loop, up to the next hover", "Blender");
+    OpenScene open(bench);
+    for (const MeshJob& job : meshJobs()) {
+        const bool loop = job.firstFace == 0;
+        std::vector<Index> ids(loop ? 1 : 100);
+        std::iota(ids.begin(), ids.end(), loop ? 1000 : job.firstFace);
+        const ElementKind kind = loop ? ElementKind::Edge : ElementKind::Face;
+        reportFaster(job.name, timeOnTerrain(open, job, job.arguments, kind, ids),
+                     blender.of(job.name), 3);
+    }
+
+    startTable("each of 400,000 quads, up to the next hover", "each of 40,000");
+    for (const MeshJob& job : meshJobs())
+        reportSlower(job.name, timeOnEverything(632, job), timeOnEverything(200, job), 15);
+}
+
+} // namespace bw

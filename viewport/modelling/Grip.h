@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/document/Selection.h"
+#include "picking/query/Hit.h"
+
+namespace bw {
+
+class Editor;
+struct Entity;
+
+/// The one element by which a drag holds a selection, in the world.
+struct Grip {
+    Vec3 point{0};
+    /// Of unit length. Zero for a loose edge, which has no outward side.
+    Vec3 outward{0};
+};
+
+/// The face under the pointer, whatever the mode, with the point and the normal there.
+[[nodiscard]] std::optional<Hit> faceUnderPointer(const Editor& editor);
+
+/// The element of `kind` that the selection holds nearest to the pointer's ray. Empty if none.
+[[nodiscard]] std::optional<Hit> nearestSelected(const Editor& editor, ElementKind kind);
+
+/// A face leads out along its normal, and an edge onward in the plane of its face.
+[[nodiscard]] Grip gripOn(const Entity& entity, const Hit& element);
+
+[[nodiscard]] Vec3 vertexInWorld(const Entity& entity, VertexId vertex);
+
+} // namespace bw

@@ -1,0 +1,74 @@
+#include "viewport/modelling/ModellingCommands.h"
+
+#include "core/document/Document.h"
+#include "core/edits/Targets.h"
+#include "viewport/commands/Handlers.h"
+#include "viewport/editor/Widgets.h"
+#include "viewport/modelling/MeshDrag.h"
+#include "viewport/modelling/ProblemMarks.h"
+#include "viewport/tools/Tools.h"
+
+namespace bw {
+namespace {
+
+using BeginDrag = void (*)(Editor&, const DragRequest&);
+
+const std::map<QString, BeginDrag>& draggedOperations()
+{
+    static const std::map<QString, BeginDrag> operations{
+        {"extrude", beginLift}, {"push_pull", beginLift}, {"thicken", beginLift},
+        {"inset", beginWidth},  {"bevel", beginWidth},    {"slide", beginSlide},
+        {"weld_to", beginWeld}};
+    return operations;
+}
+
+Reply dragOperation(Editor& editor, const Arguments& given)
+{
+    const DragRequest request{"mesh." + given.text("operation"), given.object("settings")};
+    if (const auto checked = editor.commands().check(request.command, request.arguments); !checked)
+        return checked.error();
+    if (editor.document().selection().empty())
+        return failure("Nothing is selected. Select faces, edges or vertices first.");
+    editor.tools().abandon();
+    draggedOperations().at(given.text("operation"))(editor, request);
+    return done();
+}
+
+void addCheckSwitch(Editor& editor)
+{
+    struct Check {
+        ProblemMarks marks;
+        Connection shown;
+    };
+    const auto check = std::shared_ptr<Check>(new Check{ProblemMarks(editor.document())});
+    editor.commands().addQuery(
+        {.name = "mesh.show_check",
+         .title = text("Show Mesh Problems"),
+         .arguments = {arg::flag("on").optional()},
+         .run = [&editor, check](const Arguments& given) -> Reply {
+             const bool on = given.has("on") ? given.flag("on") : !check->shown;
+             check->shown = on ? editor.widgets().add(check->marks) : nullptr;
+             editor.refresh();
+             return QJsonObject{{"on", on}};
+         },
+         .checked = [check](const QJsonObject&) { return check->shown != nullptr; }});
+}
+
+} // namespace
+
+void addModellingCommands(Editor& editor)
+{
+    QStringList names;
+    for (const auto& operation : draggedOperations())
+        names.append(operation.first);
+    // Not recorded: the command that the drag ends in is.
+    editor.commands().addQuery(
+        {.name = "mesh.drag",
+         .title = text("Drag a Mesh Operation"),
+         .arguments = {arg::choice("operation", names), arg::object("settings").optional()},
+         .run = with(editor, dragOperation),
+         .enabled = whileSelecting(editor.document())});
+    addCheckSwitch(editor);
+}
+
+} // namespace bw

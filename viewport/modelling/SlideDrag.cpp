@@ -1,0 +1,116 @@
+#include "core/command/Json.h"
+#include "core/document/Document.h"
+#include "core/mesh/Topology.h"
+#include "core/select/Convert.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/modelling/Grip.h"
+#include "viewport/modelling/MeshDrag.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/overlay/Overlay.h"
+#include "viewport/snapping/Snapping.h"
+#include "viewport/tools/Tools.h"
+
+namespace bw {
+namespace {
+
+/// Slides along whichever edge of one vertex points most nearly the way that the pointer has gone.
+class SlideDrag : public MeshDrag {
+public:
+    SlideDrag(Editor& owner, const DragRequest& wanted, const Vec3& origin,
+              const std::vector<Vec3>& ends, const Selection& moving)
+        : MeshDrag(owner, wanted, moving), m_origin(origin)
+    {
+        for (const Vec3& end : ends)
+            m_rails.push_back({end, glm::normalize(end - origin)});
+        takeHold();
+    }
+
+    void draw(Overlay& overlay, std::size_t pane) override
+    {
+        for (const Rail& rail : m_rails)
+            overlay.line(m_origin, rail.end,
+                         &rail == m_chosen ? Style{.ink = Ink::ActiveHandle, .size = 2.5}
+                                           : Style{.dashed = true});
+        MeshDrag::draw(overlay, pane);
+    }
+
+    QString progress() override
+    {
+        return dragged() ? MeshDrag::progress() : text("Move the pointer along an edge");
+    }
+
+private:
+    struct Rail {
+        Vec3 end;
+        Vec3 direction;
+        double grab = 0;
+    };
+
+    void takeHold()
+    {
+        m_start = editor().pointing().pointer();
+        for (Rail& rail : m_rails)
+            rail.grab = editor().snapping().reach(m_origin, rail.direction).value_or(0);
+    }
+
+    const Rail& railTowards(const Pointer& pointer) const
+    {
+        const Projector projector(editor().panes().view(pointer.pane));
+        const Vec2 travel = pointer.at.xy - m_start.value_or(pointer).at.xy;
+        const Vec3 start = projector.toPane(m_origin);
+        return *std::ranges::max_element(m_rails, {}, [&](const Rail& rail) {
+            // A short way only, since the far end may lie behind the eye.
+            const Vec3 ahead = m_origin + rail.direction * projector.metresPerPixel(m_origin);
+            const Vec2 way = projector.pixelOf(projector.toPane(ahead)) - projector.pixelOf(start);
+            return glm::length(way) > 0.05 ? glm::dot(glm::normalize(way), travel) : -Infinity;
+        });
+    }
+
+    std::optional<Edit> edit(const Pointer& pointer) override
+    {
+        if (!m_start)
+            takeHold();
+        m_chosen = &railTowards(pointer);
+        const auto snap = editor().snapping().along(m_origin, m_chosen->direction, m_chosen->grab);
+        const double distance = typed().value_or(snap ? std::max(snap->distance, 0.0) : 0);
+        return editBy("distance", distance,
+                      {{"direction", toJson(m_chosen->direction)}, {"at", toJson(m_origin)}});
+    }
+
+    Vec3 m_origin;
+    std::vector<Rail> m_rails;
+    const Rail* m_chosen = nullptr;
+    std::optional<Pointer> m_start;
+};
+
+/// The far ends of the edges that a vertex can slide along. Edges slide across those that stay.
+std::vector<Vec3> railEnds(const Entity& entity, VertexId vertex, const Selection& blocked)
+{
+    std::vector<Vec3> ends;
+    const auto topology = entity.mesh.topology();
+    for (const EdgeId edge : topology->edgesAtVertex(vertex))
+        if (const VertexId end = topology->otherEnd(edge, vertex);
+            !blocked.contains(ElementKind::Vertex, entity.id, end) &&
+            vertexInWorld(entity, end) != vertexInWorld(entity, vertex))
+            ends.push_back(vertexInWorld(entity, end));
+    return ends;
+}
+
+} // namespace
+
+void beginSlide(Editor& editor, const DragRequest& request)
+{
+    const Document& document = editor.document();
+    const Selection moving = converted(document.scene(), document.selection(), ElementKind::Vertex);
+    const bool vertices = document.selection().kind() == ElementKind::Vertex;
+    if (const auto held = nearestSelected(editor, ElementKind::Vertex))
+        if (const auto ends = railEnds(document.scene().entity(held->entity), held->id,
+                                       vertices ? Selection() : moving);
+            !ends.empty())
+            return editor.tools().begin(
+                std::make_unique<SlideDrag>(editor, request, held->point, ends, moving));
+    (void)editor.run(request.command, request.arguments);
+}
+
+} // namespace bw
