@@ -16,6 +16,7 @@ void fillMacros(MenuBuilder& menu)
 void fillEditMenu(MenuBuilder& menu)
 {
     menu.section({{"edit.undo", {}, {}, "undo"}, {"edit.redo", {}, {}, "redo"}, {"edit.jump"}});
+    menu.section({Entry{"edit.repeat"}});
     menu.section({{"edit.cut"}, {"edit.copy"}, {"edit.paste"}, {"edit.delete", {}, {}, "delete"}});
     menu.restOf("edit");
     menu.submenu(text("Macro"), fillMacros);

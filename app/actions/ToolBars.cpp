@@ -3,6 +3,7 @@
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
 #include "app/actions/SectionField.h"
+#include "app/strip/SnapControls.h"
 #include "app/window/Icons.h"
 #include "core/command/SceneJson.h"
 #include "viewport/tools/Tools.h"
@@ -71,6 +72,8 @@ void fillMainBar(QToolBar& bar, Actions& actions)
     bar.addSeparator();
     for (const char* operation : {"extrude", "inset", "bevel"})
         addButtons(bar, actions, {{"mesh.drag", {{"operation", operation}}}});
+    bar.addSeparator();
+    addSnapControls(bar, actions);
     addStretch(bar);
     addButtons(bar, actions, {toggle("figure"), toggle("section")});
     bar.addWidget(new SectionField(actions.editor()));

@@ -1,12 +1,16 @@
 #include "core/edits/TransformCommands.h"
 
 #include "core/command/CommandRegistry.h"
+#include "core/document/Copies.h"
+#include "core/document/Hierarchy.h"
 #include "core/edits/Targets.h"
 #include "core/math/Exact.h"
 #include "core/transform/Extent.h"
+#include "core/transform/Instances.h"
 #include "core/transform/MoveElements.h"
 #include "core/transform/MoveEntities.h"
 #include "core/transform/Pose.h"
+#include "core/transform/Resize.h"
 
 namespace bw {
 namespace {
@@ -24,10 +28,14 @@ Motion motionFor(const Scene& scene, const Selection& part, const Arguments& giv
 {
     const auto space = static_cast<Space>(spaceNames().indexOf(given.text("space")));
     Vec3 pivot = given.point("pivot");
-    if (!given.has("pivot") && given.has("around"))
-        pivot = given.text("around") == "bounds"
-                    ? middleOf(bounds())
-                    : poseOf(scene.entity(part.items().front().entity)).position;
+    const QString around = given.has("pivot") ? QString() : given.text("around");
+    if (around == "position") {
+        pivot = poseOf(scene.entity(part.items().front().entity)).position;
+    } else if (!around.isEmpty()) {
+        const Box box = bounds();
+        pivot = middleOf(box);
+        pivot.y = around == "base" ? box.min.y : pivot.y;
+    }
     return make(axesOf(scene, part, space), pivot);
 }
 
@@ -48,16 +56,25 @@ Status transformEntities(Scene& scene, const Selection& selection, const Argumen
     return {};
 }
 
-/// Tells of the linked instances that changed without being selected.
-Reply instanceNotice(const Scene& before, const Scene& after, const Selection& selection)
+Reply commitWithNotice(Document& document, const QString& label, Scene scene,
+                       const Selection& selection)
 {
-    const auto others = std::ranges::count_if(after.changedSince(before),
-                                              [&](EntityId id) { return !selection.holds(id); });
-    if (others == 0)
-        return done();
-    return QJsonObject{{"warnings", QJsonArray{text("Linked instances changed too: %1. Make Unique "
-                                                    "lets you edit one alone.",
-                                                    others)}}};
+    const QString notice = instanceNotice(document.scene(), scene, document.selection());
+    document.commit(label, std::move(scene), selection);
+    return notice.isEmpty() ? done() : QJsonObject{{"warnings", QJsonArray{notice}}};
+}
+
+/// The selected entities or, if the command asks for a `copy`, new duplicates of them.
+Result<Selection> entitiesToTransform(Scene& scene, const Selection& selection,
+                                      const Arguments& given)
+{
+    if (!given.has("copy"))
+        return selection;
+    const auto copies = duplicateEntities(scene, scene.withDescendants(selection.entities()),
+                                          given.text("copy") == "linked");
+    if (!copies)
+        return copies.error();
+    return Selection::ofEntities(topmostOf(scene, *copies));
 }
 
 Reply transformSelection(Document& document, const QString& label, const Arguments& given,
@@ -68,21 +85,23 @@ Reply transformSelection(Document& document, const QString& label, const Argumen
         return failure("Nothing is selected. Select something first.");
     Scene scene = document.scene();
     if (selection.kind() == ElementKind::Entity) {
-        if (const Status moved = transformEntities(scene, selection, given, make); !moved)
+        const auto entities = entitiesToTransform(scene, selection, given);
+        if (!entities)
+            return entities.error();
+        if (const Status moved = transformEntities(scene, *entities, given, make); !moved)
             return moved.error();
-        document.commit(label, std::move(scene), selection);
+        document.commit(given.has("copy") ? text("Duplicate") : label, std::move(scene), *entities);
         return done();
     }
-    if (given.flag("individual"))
-        return failure("\"individual\" is for entities. Leave it out, or select in object mode.");
+    if (given.flag("individual") || given.has("copy"))
+        return failure("\"%1\" is for entities. Leave it out, or select in object mode.",
+                       QString(given.has("copy") ? "copy" : "individual"));
     const auto bounds = [&] { return elementBounds(scene, selection); };
     const auto moved =
         moveElements(scene, selection, motionFor(scene, selection, given, bounds, make));
     if (!moved)
         return moved.error();
-    Reply reply = instanceNotice(document.scene(), scene, selection);
-    document.commit(label, std::move(scene), *moved);
-    return reply;
+    return commitWithNotice(document, label, std::move(scene), *moved);
 }
 
 Vec3 alongAxes(const Mat3& axes, const Vec3& vector)
@@ -130,6 +149,28 @@ Reply flipSelection(Document& document, const Arguments& given)
     return scaleBy(document, text("Flip"), given, factors);
 }
 
+QStringList sideWords()
+{
+    return {DirectionNames.begin(), DirectionNames.end()};
+}
+
+Reply resizeSelection(Document& document, const Arguments& given)
+{
+    const Selection selection = document.selection();
+    if (selection.empty() || selection.kind() != ElementKind::Entity)
+        return failure("Resizing is for whole entities. Select some in object mode.");
+    if (given.number("by") == 0)
+        return done();
+    Scene scene = document.scene();
+    const auto side = static_cast<Direction>(sideWords().indexOf(given.text("side")));
+    const auto space = static_cast<Space>(spaceNames().indexOf(given.text("space")));
+    if (const Status resized = resizeEntities(scene, selection, axesOf(scene, selection, space),
+                                              side, given.number("by"));
+        !resized)
+        return resized.error();
+    return commitWithNotice(document, text("Resize"), std::move(scene), selection);
+}
+
 } // namespace
 
 void addTransformCommands(CommandRegistry& registry, Document& document)
@@ -140,13 +181,15 @@ void addTransformCommands(CommandRegistry& registry, Document& document)
         arguments.push_back(arg::choice("space", spaceNames()).byDefault("world"));
         arguments.push_back(arg::flag("individual").byDefault(false));
         arguments.push_back(arg::point("pivot").optional());
+        arguments.push_back(arg::choice("copy", {"plain", "linked"}).optional());
         registry.add({.name = name,
                       .title = title,
                       .arguments = std::move(arguments),
                       .run = std::bind_front(run, std::ref(document)),
                       .enabled = whileSelecting(document)});
     };
-    const Argument around = arg::choice("around", {"bounds", "position"}).byDefault("bounds");
+    const Argument around =
+        arg::choice("around", {"bounds", "base", "position"}).byDefault("bounds");
     add("transform.move", text("Move"), moveSelection,
         {arg::point("by").optional(), arg::point("from").optional(), arg::point("to").optional()});
     add("transform.rotate", text("Rotate"), rotateSelection,
@@ -154,6 +197,12 @@ void addTransformCommands(CommandRegistry& registry, Document& document)
     add("transform.scale", text("Scale"), scaleSelection, {arg::vector("by"), around});
     add("transform.flip", text("Flip"), flipSelection,
         {arg::choice("axis", {"x", "y", "z"}), around});
+    registry.add({.name = "transform.resize",
+                  .title = text("Resize"),
+                  .arguments = {arg::choice("side", sideWords()), arg::length("by"),
+                                arg::choice("space", {"world", "local"}).byDefault("local")},
+                  .run = std::bind_front(resizeSelection, std::ref(document)),
+                  .enabled = whileSelecting(document)});
 }
 
 } // namespace bw

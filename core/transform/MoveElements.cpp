@@ -90,6 +90,16 @@ Selection sameEdges(const Selection& edges, const Scene& before, const Scene& af
 
 } // namespace
 
+Selection verticesOf(const Scene& scene, const Selection& selection)
+{
+    if (selection.kind() == ElementKind::Vertex)
+        return selection;
+    std::vector<Selection::Item> items;
+    for (const auto& [id, ids] : selection.items())
+        items.push_back({id, verticesOfElements(scene.entity(id).mesh, selection.kind(), ids)});
+    return {ElementKind::Vertex, std::move(items)};
+}
+
 Box elementBounds(const Scene& scene, const Selection& selection)
 {
     Box bounds;

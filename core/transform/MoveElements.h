@@ -8,6 +8,9 @@
 
 namespace bw {
 
+/// The vertices of the selected vertices, edges or faces.
+[[nodiscard]] Selection verticesOf(const Scene& scene, const Selection& selection);
+
 /// Round the selected vertices, edges or faces, in the world.
 [[nodiscard]] Box elementBounds(const Scene& scene, const Selection& selection);
 

@@ -40,6 +40,18 @@ Vec3 meanNormal(const Scene& scene, const Selection& selection)
     return glm::length(sum) > 1e-12 ? glm::normalize(sum) : Vec3(0);
 }
 
+Box entitiesAlong(const Scene& scene, std::span<const EntityId> ids, const Mat3& axes)
+{
+    const Motion unturn{glm::transpose(axes)};
+    Box bounds;
+    for (const EntityId id : ids) {
+        Entity member = scene.entity(id);
+        member.transform = unturn(member.transform);
+        bounds.add(worldBounds(member));
+    }
+    return bounds;
+}
+
 } // namespace
 
 Mat3 rotationOf(const Mat4& transform)
@@ -70,13 +82,8 @@ Pose poseOf(const Entity& entity)
 
 Vec3 sizeOf(const Scene& scene, const Assembly& assembly)
 {
-    const Motion unturn{glm::transpose(rotationOf(scene.entity(assembly.root).transform))};
-    Box bounds;
-    for (const EntityId id : assembly.members) {
-        Entity member = scene.entity(id);
-        member.transform = unturn(member.transform);
-        bounds.add(worldBounds(member));
-    }
+    const Box bounds =
+        entitiesAlong(scene, assembly.members, rotationOf(scene.entity(assembly.root).transform));
     return bounds.empty() ? Vec3(0) : tidySum(bounds.max, -bounds.min);
 }
 
@@ -99,6 +106,34 @@ Box selectionBounds(const Scene& scene, const Selection& selection)
     return selection.kind() == ElementKind::Entity
                ? boundsOf(scene, assembliesOf(scene, selection.entities()))
                : elementBounds(scene, selection);
+}
+
+Box boundsAlong(const Scene& scene, const Selection& selection, const Mat3& axes)
+{
+    if (selection.kind() == ElementKind::Entity)
+        return entitiesAlong(scene, scene.withDescendants(selection.entities()), axes);
+    Box bounds;
+    forEachVertexOf(scene, selection, [&](const Vec3& vertex) { bounds.add(vertex * axes); });
+    return bounds;
+}
+
+void forEachVertexOf(const Scene& scene, const Selection& selection,
+                     const std::function<void(const Vec3&)>& visit)
+{
+    if (selection.kind() == ElementKind::Entity) {
+        for (const EntityId id : scene.withDescendants(selection.entities())) {
+            const Entity& entity = scene.entity(id);
+            for (const Vec3& position : entity.mesh.data().positions)
+                visit(transformPoint(entity.transform, position));
+        }
+        return;
+    }
+    const Selection vertices = verticesOf(scene, selection);
+    for (const auto& [id, ids] : vertices.items()) {
+        const Entity& entity = scene.entity(id);
+        for (const VertexId vertex : ids)
+            visit(transformPoint(entity.transform, entity.mesh.position(vertex)));
+    }
 }
 
 } // namespace bw

@@ -4,6 +4,8 @@
 #include "core/document/Selection.h"
 #include "core/transform/MoveEntities.h"
 
+#include <functional>
+
 namespace bw {
 
 /// An entity's transform as a panel shows it, in the world. Shear is left out.
@@ -35,5 +37,10 @@ inline constexpr std::array SpaceNames{"world", "local", "normal"};
 /// Round the selected elements, or the selected entities and all below them. Its `middleOf` is the
 /// default pivot.
 [[nodiscard]] Box selectionBounds(const Scene& scene, const Selection& selection);
+/// The same in the coordinates of other axes. Empty if there are no vertices.
+[[nodiscard]] Box boundsAlong(const Scene& scene, const Selection& selection, const Mat3& axes);
+/// Each vertex that moves with the selection, in the world.
+void forEachVertexOf(const Scene& scene, const Selection& selection,
+                     const std::function<void(const Vec3&)>& visit);
 
 } // namespace bw

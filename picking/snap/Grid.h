@@ -25,6 +25,8 @@ struct GridFrame {
     bool hasAxis(const Vec3& direction) const;
     /// The nearest crossing. Along an axis that is `kept`, the point stays where it is.
     Vec3 nearest(const Vec3& point, double step, const Vec3& kept = Vec3(0)) const;
+
+    bool operator==(const GridFrame&) const = default;
 };
 
 } // namespace bw

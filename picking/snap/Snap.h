@@ -15,6 +15,8 @@ struct SnapSettings {
     bool midpoint = false;
     bool edge = false;
     bool surface = false;
+
+    bool operator==(const SnapSettings&) const = default;
 };
 
 enum class Caught : std::uint8_t { Nothing, Grid, Vertex, Midpoint, Edge, Surface };

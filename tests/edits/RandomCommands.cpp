@@ -81,6 +81,8 @@ std::vector<RandomCommand> candidates(const Dice& d)
                   "mesh.flip", "mesh.weld", "mesh.detach", "mesh.repair"})},
         {d.oneOf({"entity.mirror", "entity.array", "entity.remove_modifiers", "entity.set_pivot"})},
         {"entity.radial_array", {{"count", 2}, {"axis", d.point()}}},
+        {"transform.resize", {{"side", d.oneOf({"+", "-"}) + d.axis()}, {"by", d.number(-1, 1)}}},
+        {"transform.move", {{"by", d.point()}, {"copy", d.oneOf({"plain", "linked"})}}},
 
         {"entity.duplicate", {{"linked", d.flag()}, {"by", d.point()}}},
         {d.oneOf({"entity.make_unique", "edit.copy", "edit.cut", "edit.paste"})},

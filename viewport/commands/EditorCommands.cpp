@@ -17,6 +17,10 @@ void addEditorCommands(Editor& editor)
     addPickCommands(editor);
     addTakeCommands(editor);
     addModellingCommands(editor);
+    addSnapCommands(editor);
+    addWorkPlaneCommands(editor);
+    addGizmoCommands(editor);
+    addRepeatCommands(editor);
     addInputCommands(editor);
     addKeymapCommands(editor);
 }

@@ -115,13 +115,14 @@ void addStateCommands(Editor& editor)
     registry.addQuery({.name = "commands.list",
                        .title = text("List Commands"),
                        .run = with(editor, listCommands)});
-    registry.add({.name = "tool.set",
-                  .title = text("Choose Tool"),
-                  .arguments = {arg::choice("tool", toolNames()), arg::object("options").optional()},
-                  .run = with(editor, setTool),
-                  .checked = [&editor](const QJsonObject& asked) {
-                      return isChosen(editor.tools(), asked);
-                  }});
+    registry.add(
+        {.name = "tool.set",
+         .title = text("Choose Tool"),
+         .arguments = {arg::choice("tool", toolNames()), arg::object("options").optional()},
+         .run = with(editor, setTool),
+         .checked = [&editor](const QJsonObject& asked) {
+             return isChosen(editor.tools(), asked);
+         }});
     registry.add({.name = "tool.options",
                   .title = text("Set Tool Options"),
                   .arguments = {arg::object("values").optional()},

@@ -218,7 +218,7 @@ std::optional<Binding> InputRouter::bindingOf(const Chord& chord) const
 
 void InputRouter::perform(const Action& action)
 {
-    if (action.begins(action::Cancel))
+    if (action.begins(action::Cancel) || action.begins(action::CancelTransform))
         cancel();
     else if (!m_editor.navigator().act(action) &&
              (action.phase == Action::Phase::End || !m_editor.navigator().dragging()))

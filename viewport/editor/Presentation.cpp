@@ -35,12 +35,11 @@ EntityId entityForDots(const Editor& editor)
     return editor.hub().pick(*query).value_or(Hit()).entity;
 }
 
-GridPlane gridOn(const WorkPlane& plane)
+GridPlane gridOn(const WorkPlane& plane, double step)
 {
-    for (int axis = 0; axis < 3; ++axis)
-        if (std::abs(plane.normal()[axis]) == 1)
-            return {.axis = axis, .offset = plane.origin()[axis]};
-    return {};
+    const GridFrame& frame = plane.grid();
+    const int axis = axisAlong(plane.normal() * frame.axes).value_or(1);
+    return {axis, glm::dot(plane.origin() - frame.origin, frame.axes[axis]), step, frame};
 }
 
 void drawCameraMarks(Overlay& overlay, const Editor& editor)
@@ -137,7 +136,7 @@ Frame frameOf(const Editor& editor)
         frame.preview = editor.tools().current().preview();
     frame.inspected = editor.pointing().inspected();
     frame.underPointer = entityForDots(editor);
-    frame.grid = gridOn(editor.workPlane());
+    frame.grid = gridOn(editor.workPlane(), editor.snapping().gridStep());
     frame.display = editor.display();
     for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
         frame.panes.push_back(paneFrame(editor, pane, frame.hover));

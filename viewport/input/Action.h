@@ -38,7 +38,7 @@ struct ActionInfo {
     const char* name;
     /// Untranslated.
     const char* title;
-    /// When it applies: always if empty, else `context::Flying`, `context::Gesture`, or while the
+    /// When it applies: always if empty, else one of `context`, or while the
     /// tool of that name is chosen. There it hides what its keys mean elsewhere.
     const char* context = "";
     Drive drive = Drive::Press;
@@ -52,6 +52,7 @@ inline constexpr const char* Flying = "flying";
 inline constexpr const char* Gesture = "gesture";
 /// A gesture that has a number of segments or cuts.
 inline constexpr const char* Counting = "counting";
+inline constexpr const char* Transform = "transform";
 } // namespace context
 
 namespace action {
@@ -61,8 +62,16 @@ inline constexpr const char* Confirm = "tool.confirm";
 /// These two are modifiers: ask `InputRouter::holds`.
 inline constexpr const char* Add = "tool.add";
 inline constexpr const char* Remove = "tool.remove";
-/// A modifier too.
+/// So are these two.
 inline constexpr const char* Unsnapped = "tool.unsnapped";
+inline constexpr const char* DragCopy = "drag.copy";
+inline constexpr const char* CancelTransform = "drag.cancel";
+inline constexpr const char* LockX = "drag.lock_x";
+inline constexpr const char* LockY = "drag.lock_y";
+inline constexpr const char* LockZ = "drag.lock_z";
+inline constexpr const char* LockYZ = "drag.lock_yz";
+inline constexpr const char* LockXZ = "drag.lock_xz";
+inline constexpr const char* LockXY = "drag.lock_xy";
 inline constexpr const char* BrushSize = "brush.size";
 inline constexpr const char* Count = "tool.count";
 inline constexpr const char* CutCount = "loop_cut.count";

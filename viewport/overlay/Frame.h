@@ -3,6 +3,7 @@
 #include "core/document/Selection.h"
 #include "picking/query/Hit.h"
 #include "picking/query/View.h"
+#include "picking/snap/Grid.h"
 #include "viewport/overlay/Overlay.h"
 
 namespace bw {
@@ -12,12 +13,13 @@ class SceneIndex;
 /// The plane that perspective panes draw their grid on. An orthographic pane that looks along an
 /// axis draws one that faces it.
 struct GridPlane {
-    /// The axis that the plane is square to: 0, 1 or 2 for X, Y or Z.
+    /// The axis of `frame` that the plane is square to: 0, 1 or 2 for X, Y or Z.
     int axis = 1;
     /// Where the plane cuts that axis.
     double offset = 0;
     /// Between the finest lines, in metres. With 0 they are a metre apart.
     double step = 0.25;
+    GridFrame frame;
 
     bool operator==(const GridPlane&) const = default;
 };

@@ -22,18 +22,23 @@ void applyGrid(const Program& program, const Camera& camera, const GridPlane& pl
     constexpr std::array AxisInks{Ink::AxisX, Ink::AxisY, Ink::AxisZ};
     const std::optional<int> faced = axisFaced(camera);
     const int normal = faced.value_or(plane.axis);
-    const int first = (normal + 1) % 3;
-    const int second = (normal + 2) % 3;
-    const Vec2 eye(camera.eye[first], camera.eye[second]);
-    const double height = faced ? 0 : camera.eye[normal] - plane.offset;
+    // A pane that looks along an axis sees a turned grid only if it faces that.
+    const bool turned = !faced || plane.frame.axes[plane.axis] == Mat3(1)[normal] ||
+                        plane.frame.axes[plane.axis] == -Mat3(1)[normal];
+    const GridFrame frame = turned ? plane.frame : GridFrame();
+    const int up = turned ? plane.axis : normal;
+    const int first = (up + 1) % 3;
+    const int second = (up + 2) % 3;
+    const Vec3 eyeInFrame = (camera.eye - frame.origin) * frame.axes;
+    const Vec2 eye(eyeInFrame[first], eyeInFrame[second]);
+    const double height = faced ? 0 : eyeInFrame[up] - plane.offset;
 
     const double step = plane.step > 0 ? plane.step : 1;
     const double reach = camera.orthographic ? 4 * camera.height : 64 * std::abs(height);
     const double widestCell =
         step * std::pow(4, std::max(3.0, std::ceil(std::log2(reach / step) / 2)));
 
-    const glm::mat3 world(1);
-    program.set("gridAxes", glm::mat3(world[first], world[second], world[normal]));
+    program.set("gridAxes", glm::mat3(Mat3(frame.axes[first], frame.axes[second], frame.axes[up])));
     program.set("eyeOnGrid", glm::vec3(eye - glm::round(eye / widestCell) * widestCell, height));
     program.set("eyeFromOrigin", glm::vec2(eye));
     program.set("gridStep", step);

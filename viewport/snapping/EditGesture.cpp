@@ -96,8 +96,9 @@ void EditGesture::draw(Overlay& overlay, std::size_t pane)
 
 Hints EditGesture::hints() const
 {
-    return {{m_ends == Ends::OnClick ? action::Use : action::Confirm, text("done, or type a value")},
-            {action::Unsnapped, text("no snap")}};
+    return {
+        {m_ends == Ends::OnClick ? action::Use : action::Confirm, text("done, or type a value")},
+        {action::Unsnapped, text("no snap")}};
 }
 
 QString EditGesture::progress()
@@ -152,9 +153,10 @@ void EditGesture::show(const Edit& wanted)
     m_asked = wanted;
     if (isNew) {
         const Status status = m_editor.document().preview([&]() -> Status {
-            const Reply reply = wanted.command.isEmpty()
-                                    ? done()
-                                    : rehearse(m_editor.commands(), wanted.command, wanted.arguments);
+            const Reply reply =
+                wanted.command.isEmpty()
+                    ? done()
+                    : rehearse(m_editor.commands(), wanted.command, wanted.arguments);
             if (!reply)
                 return reply.error();
             m_reply = *reply;

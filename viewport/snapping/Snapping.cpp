@@ -5,6 +5,7 @@
 #include "viewport/editor/InputRouter.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/input/Action.h"
+#include "viewport/navigation/Panes.h"
 #include "viewport/navigation/WorkPlane.h"
 
 namespace bw {
@@ -52,6 +53,8 @@ Snap ontoLine(Snap snap, const Vec3& origin, const Vec3& direction)
 void Snapping::setSettings(const SnapSettings& settings)
 {
     m_settings = settings;
+    m_gridStep = settings.grid > 0 ? settings.grid : m_gridStep;
+    m_angleStep = settings.angle > 0 ? settings.angle : m_angleStep;
     m_editor.refresh();
 }
 
@@ -120,16 +123,18 @@ std::optional<Snap> Snapping::onPlane(const Vec3& origin, const Vec3& normal, co
 
 std::optional<Snap> Snapping::along(const Vec3& origin, const Vec3& direction, double grab)
 {
+    const auto reached = reach(origin, direction);
+    return reached ? settle(origin, direction, *reached - grab) : std::nullopt;
+}
+
+std::optional<Snap> Snapping::settle(const Vec3& origin, const Vec3& direction, double free)
+{
     const auto asked = query();
     if (!asked)
         return std::nullopt;
     const SnapSettings settings = inForce();
     if (const auto found = featureNear(m_editor.hub(), *asked, settings, moving()))
         return marked(ontoLine(*found, origin, direction));
-    const auto reached = reach(origin, direction);
-    if (!reached)
-        return std::nullopt;
-    const double free = *reached - grab;
     if (settings.surface)
         if (const auto found = surfaceAcross(*asked, {origin, direction}, free))
             return marked(ontoLine(*found, origin, direction));
@@ -148,21 +153,10 @@ std::optional<Snap> Snapping::along(const Vec3& origin, const Vec3& direction, d
 
 std::optional<double> Snapping::reach(const Vec3& origin, const Vec3& direction) const
 {
-    const auto asked = query();
-    if (!asked)
+    const auto pointer = m_editor.pointing().pointer();
+    if (!pointer)
         return std::nullopt;
-    const Projector projector(asked->view);
-    const Vec3 sight = projector.perspective() ? glm::normalize(origin - asked->view.camera.eye)
-                                               : projector.forward();
-    const Vec3 facing = sight - direction * glm::dot(sight, direction);
-    if (glm::length(facing) > Glancing) {
-        const auto hit = hitOnPlane(uncutRay(*asked), origin, glm::normalize(facing));
-        return hit ? std::optional(glm::dot(hit->point - origin, direction)) : std::nullopt;
-    }
-    const auto pixel = projector.project(origin);
-    if (!pixel)
-        return std::nullopt;
-    return (pixel->xy.y - asked->pointer.xy.y) * projector.metresPerPixel(origin);
+    return reachAlong(m_editor.panes().view(pointer->pane), *pointer, origin, direction);
 }
 
 Connection Snapping::freeze(Selection moving)
@@ -200,8 +194,8 @@ std::optional<Snap> Snapping::surfaceAcross(const PickQuery& query, const Ray& l
     const auto hit = groundUnder(m_editor.hub(), query, moving());
     if (!hit || !hit->inScene() || std::abs(glm::dot(hit->normal, line.direction)) < Glancing)
         return std::nullopt;
-    const double distance = glm::dot(hit->point - line.origin, hit->normal) /
-                            glm::dot(line.direction, hit->normal);
+    const double distance =
+        glm::dot(hit->point - line.origin, hit->normal) / glm::dot(line.direction, hit->normal);
     const double pixels =
         std::abs(distance - near) / Projector(query.view).metresPerPixel(hit->point);
     if (pixels > query.view.size.toRender(query.tolerance))
@@ -214,6 +208,25 @@ Snap Snapping::marked(const Snap& snap)
 {
     m_marked = snap;
     return snap;
+}
+
+std::optional<double> reachAlong(const View& view, const Pointer& pointer, const Vec3& origin,
+                                 const Vec3& direction)
+{
+    const Projector projector(view);
+    const Vec3 sight =
+        projector.perspective() ? glm::normalize(origin - view.camera.eye) : projector.forward();
+    const Vec3 facing = sight - direction * glm::dot(sight, direction);
+    if (glm::length(facing) > Glancing) {
+        const Ray uncut{pointer.ray.origin, pointer.ray.direction,
+                        projector.perspective() ? 0 : -Infinity};
+        const auto hit = hitOnPlane(uncut, origin, glm::normalize(facing));
+        return hit ? std::optional(glm::dot(hit->point - origin, direction)) : std::nullopt;
+    }
+    const auto pixel = projector.project(origin);
+    if (!pixel)
+        return std::nullopt;
+    return (pixel->xy.y - view.size.toRender(pointer.at).xy.y) * projector.metresPerPixel(origin);
 }
 
 } // namespace bw

@@ -4,6 +4,7 @@
 #include "picking/query/PickQuery.h"
 #include "picking/snap/Grid.h"
 #include "picking/snap/Snap.h"
+#include "viewport/input/Pointer.h"
 
 namespace bw {
 
@@ -19,6 +20,9 @@ public:
 
     const SnapSettings& settings() const { return m_settings; }
     void setSettings(const SnapSettings& settings);
+    /// The steps that are in use, or were before they were turned off.
+    double gridStep() const { return m_gridStep; }
+    double angleStep() const { return m_angleStep; }
     /// The settings, or none of them while the key for a free drag is held.
     SnapSettings inForce() const;
 
@@ -32,7 +36,9 @@ public:
     std::optional<Snap> onPlane(const Vec3& origin, const Vec3& normal, const Vec3& grab = Vec3(0));
     /// A point of a line, and its `distance`. `grab` is the `reach` at the start of the drag.
     std::optional<Snap> along(const Vec3& origin, const Vec3& direction, double grab = 0);
-    /// How far along a line the pointer is, unsnapped. For a line seen end on, up is further.
+    /// The same for a drag that has worked out its own unsnapped distance.
+    std::optional<Snap> settle(const Vec3& origin, const Vec3& direction, double free);
+    /// `reachAlong` for the present pointer.
     std::optional<double> reach(const Vec3& origin, const Vec3& direction) const;
     double angle(double degrees) const { return roundedTo(degrees, inForce().angle); }
     double length(double metres) const { return roundedTo(metres, inForce().grid); }
@@ -60,8 +66,14 @@ private:
 
     Editor& m_editor;
     SnapSettings m_settings;
+    double m_gridStep = m_settings.grid;
+    double m_angleStep = m_settings.angle;
     std::weak_ptr<Frozen> m_frozen;
     std::optional<Snap> m_marked;
 };
+
+/// How far along a line a pointer is, unsnapped. For a line seen end on, up the pane is further.
+[[nodiscard]] std::optional<double> reachAlong(const View& view, const Pointer& pointer,
+                                               const Vec3& origin, const Vec3& direction);
 
 } // namespace bw

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "viewport/draw/DrawTool.h"
+#include "viewport/gizmos/TransformTool.h"
 #include "viewport/measure/RulerTool.h"
 #include "viewport/modelling/ModellingTools.h"
 #include "viewport/tools/SelectTool.h"
@@ -23,6 +24,9 @@ std::vector<ToolInfo> allTools()
         {"select", text("Select"), makeTool<SelectTool, RegionShape::Box>},
         {"lasso", text("Lasso"), makeTool<SelectTool, RegionShape::Lasso>},
         {"brush", text("Brush"), makeTool<SelectTool, RegionShape::Brush>},
+        {"move", text("Move"), makeTool<TransformTool, TransformKind::Move>},
+        {"rotate", text("Rotate"), makeTool<TransformTool, TransformKind::Rotate>},
+        {"scale", text("Scale"), makeTool<TransformTool, TransformKind::Scale>},
         {"draw", text("Draw"), makeTool<DrawTool>},
         {"ruler", text("Ruler"), makeTool<RulerTool>},
         {"push_pull", text("Push and Pull"), makePushPullTool},

@@ -36,6 +36,8 @@ class Gesture : public Interaction {
 public:
     /// Offered each typed character, Backspace ("\b") and Tab before the keymap. True if taken.
     virtual bool type(const QString& /*text*/) { return false; }
+    /// A context of the keymap whose actions apply as well while it lasts.
+    virtual const char* context() const { return context::Gesture; }
     /// Escape, a loss of focus or another tool ends it: put back whatever it changed.
     virtual void abandon() {}
 
@@ -65,6 +67,8 @@ public:
     /// What the strip above the viewport offers, each with a default. The list may depend on the
     /// values, which `Tools::option` gives and which outlast the tool.
     virtual std::vector<Argument> options() const { return {}; }
+    /// Tools that give the same name here share their options.
+    virtual QString optionsName() const { return {}; }
 };
 
 } // namespace bw

@@ -34,9 +34,9 @@ Status Tools::changeOptions(const QJsonObject& values)
     // They are set first, since one value can bring other options with it.
     const QJsonObject before = givenOptions();
     for (auto value = values.begin(); value != values.end(); ++value)
-        m_options[m_name].insert(value.key(), value.value());
+        m_options[optionsName()].insert(value.key(), value.value());
     if (const auto checked = Arguments::checked(m_tool->options(), values); !checked) {
-        m_options[m_name] = before;
+        m_options[optionsName()] = before;
         return failure("The %1 tool: %2", m_name, checked.error().message);
     }
     m_editor.refresh();
@@ -103,6 +103,12 @@ std::shared_ptr<Interaction> Tools::listener()
     if (gesture() != nullptr)
         return m_gesture;
     return m_tool;
+}
+
+QString Tools::optionsName() const
+{
+    const QString shared = m_tool->optionsName();
+    return shared.isEmpty() ? m_name : shared;
 }
 
 void Tools::dropFinished()

@@ -31,7 +31,9 @@ public:
     /// One of the chosen tool's `options`: as it was last set, or else its default.
     QJsonValue option(const QString& name) const;
     /// Only what was set. For use within `Tool::options`, where `option` would not end.
-    QJsonObject givenOptions() const { return m_options.value(m_name); }
+    QJsonObject givenOptions() const { return m_options.value(optionsName()); }
+    /// What was set for the tools of one `Tool::optionsName`, whichever tool is chosen.
+    QJsonObject sharedOptions(const QString& name) const { return m_options.value(name); }
     /// Fails, and changes nothing, if the chosen tool has no such option or the value does not fit.
     Status changeOptions(const QJsonObject& values);
 
@@ -51,6 +53,7 @@ private:
     /// Shared, so that it outlives a call in which a command replaces it.
     std::shared_ptr<Interaction> listener();
     void dropFinished();
+    QString optionsName() const;
 
     Editor& m_editor;
     QString m_name;

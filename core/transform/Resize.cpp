@@ -1,0 +1,57 @@
+#include "core/transform/Resize.h"
+
+#include "core/math/Exact.h"
+#include "core/transform/Extent.h"
+#include "core/transform/Pose.h"
+#include "core/transform/Reshape.h"
+
+namespace bw {
+namespace {
+
+/// The shape's box with the side that faces `outward` in the world moved, if it has such a side.
+std::optional<Box> boxWithSideMoved(const Entity& entity, const Vec3& outward, double by)
+{
+    if (!entity.shape || entity.modifiers || !checkInvertible(entity))
+        return std::nullopt;
+    const Vec3 local = glm::inverse(Mat3(entity.transform)) * outward;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(local[axis]) < glm::length(local) * (1 - 1e-12))
+            continue;
+        Box box = entity.shape->box;
+        double& moved = local[axis] > 0 ? box.max[axis] : box.min[axis];
+        moved = tidySum(moved, tidy(local[axis] * by, std::abs(local[axis] * by)));
+        return box;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Status resizeEntities(Scene& scene, const Selection& entities, const Mat3& axes, Direction side,
+                      double by)
+{
+    const int axis = axisOf(side);
+    const Box bounds = boundsAlong(scene, entities, axes);
+    const double size = tidySum(bounds.max[axis], -bounds.min[axis]);
+    if (!(size > 1 / MaxCoordinate))
+        return failure("The selection has no thickness that way. Move it, or choose another side.");
+    if (size + by <= 0)
+        return failure("It measures only %1 m that way, so it cannot lose %2 m.", size, -by);
+
+    const auto assemblies = assembliesOf(scene, entities.entities());
+    if (const Assembly& first = assemblies.front(); assemblies.size() * first.members.size() == 1)
+        if (const auto box = boxWithSideMoved(scene.entity(first.root), axes * vectorOf(side), by))
+            return reshape(scene, first.root, {.box = box});
+
+    Vec3 factors(1);
+    factors[axis] = tidySum(size, by) / size;
+    const Motion stretch =
+        Motion::about(axes * (vectorOf(side)[axis] > 0 ? bounds.min : bounds.max),
+                      tidy(axes * scaling(factors) * glm::transpose(axes)));
+    for (const Assembly& assembly : assemblies)
+        if (Status moved = moveAssembly(scene, assembly, stretch); !moved)
+            return moved;
+    return {};
+}
+
+} // namespace bw

@@ -1,0 +1,58 @@
+#include "viewport/gizmos/GizmoFrame.h"
+
+#include "core/command/Json.h"
+#include "core/transform/Extent.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/tools/Tools.h"
+
+namespace bw {
+namespace {
+
+QStringList gizmoSpaces()
+{
+    return {SpaceNames.begin(), SpaceNames.end()};
+}
+
+} // namespace
+
+std::vector<Argument> gizmoOptions(const Editor& editor)
+{
+    std::vector<Argument> options{
+        arg::choice("space", gizmoSpaces()).byDefault("world"),
+        arg::choice("pivot", {"centre", "base", "position", "each", "placed"}).byDefault("centre")};
+    if (editor.tools().sharedOptions(GizmoOptions).value("pivot") == "placed")
+        options.push_back(arg::point("at").byDefault(QJsonArray{0, 0, 0}));
+    return options;
+}
+
+GizmoFrame gizmoFrameOf(const Editor& editor)
+{
+    const Scene& scene = editor.document().scene();
+    const Selection& selection = editor.document().selection();
+    const QJsonObject options = editor.tools().sharedOptions(GizmoOptions);
+    const QString pivot = options["pivot"].toString();
+    const bool entities = selection.kind() == ElementKind::Entity;
+
+    GizmoFrame frame;
+    frame.space = static_cast<Space>(gizmoSpaces().indexOf(options["space"].toString("world")));
+    frame.axes = axesOf(scene, selection, frame.space);
+    const Box bounds = selectionBounds(scene, selection);
+    frame.pivot = middleOf(bounds);
+    if (pivot == "base") {
+        frame.pivot.y = bounds.min.y;
+        frame.pivotArguments = {{"around", "base"}};
+    } else if (pivot == "position") {
+        const EntityId first = entities ? assembliesOf(scene, selection.entities()).front().root
+                                        : selection.items().front().entity;
+        frame.pivot = poseOf(scene.entity(first)).position;
+        frame.pivotArguments = {{"around", "position"}};
+    } else if (pivot == "placed") {
+        frame.pivot = pointFrom(options["at"]);
+        frame.pivotArguments = {{"pivot", toJson(frame.pivot)}};
+    } else if (pivot == "each" && entities) {
+        frame.pivotArguments = {{"individual", true}};
+    }
+    return frame;
+}
+
+} // namespace bw
