@@ -8,5 +8,6 @@ void benchGrowth();
 void benchMarquee();
 void benchRays();
 void benchModelling();
+void benchDrag();
 
 } // namespace bw
