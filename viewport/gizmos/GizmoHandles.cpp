@@ -58,7 +58,7 @@ public:
         if (facing(axis) < 0.25)
             return;
         GizmoHandle handle{PlaneParts.at(axis), {Lock::Kind::Plane, axis}, inkOfAxis(axis)};
-        for (const Vec2 corner : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1), Vec2(0, 0)})
+        for (const Vec2& corner : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1), Vec2(0, 0)})
             handle.patch.push_back(inPlane(axis, 0.32 + 0.22 * corner));
         handle.patchOpacity = 0.55;
         m_handles.push_back(std::move(handle));
