@@ -49,8 +49,8 @@ private:
     void hear(const Command& command, const Arguments& arguments)
     {
         const bool previewing = m_editor.document().previewing();
-        // These may run in the middle of a drag, and are no part of its edit.
-        if (previewing && (command.name.startsWith("snap.") || command.name.startsWith("view.")))
+        // These never edit, though they may run in the middle of a drag.
+        if (QStringList{"snap", "view", "tool"}.contains(command.name.section('.', 0, 0)))
             return;
         m_previewed = {command.name, arguments.json()};
         if (!previewing)
