@@ -37,7 +37,11 @@ private slots:
 
         std::mt19937 random(4);
         std::map<QString, int> successes;
-        for (int count = 1; count <= Commands; ++count) {
+        // It goes on for a while if a command that seldom fits has not applied yet.
+        const auto unapplied = [](const auto& entry) { return entry.second == 0; };
+        for (int count = 1; count <= Commands ||
+                            (count <= 3 * Commands && std::ranges::any_of(successes, unapplied));
+             ++count) {
             const auto [name, arguments] = randomCommand(rig, random);
             QVERIFY2(rig.commands.check(name, arguments), qPrintable(name));
             const Stamp before = rig.document.scene().stamp();

@@ -1,21 +1,28 @@
+#include "core/edits/LastEdit.h"
 #include "core/transform/Instances.h"
 #include "viewport/commands/Handlers.h"
 
 namespace bw {
 namespace {
 
-/// Follows the edits as they are made: it remembers the last for `edit.repeat`, and says when one
-/// has changed linked instances.
+bool makesCopies(const LastEdit::Call& call)
+{
+    return call.command->name == "entity.duplicate" || call.command->name == "edit.paste" ||
+           call.arguments.contains("copy");
+}
+
+/// Follows the edits as they are made: it keeps the last for `edit.repeat`, and says when one has
+/// changed linked instances.
 class EditWatcher {
 public:
     explicit EditWatcher(Editor& editor)
-        : m_editor(editor), m_known(editor.document().scene().stamp()),
-          m_connections{
-              editor.commands().executed.connect(std::bind_front(&EditWatcher::hear, this)),
-              editor.document().changed.connect([this] { followPreview(); })}
+        : m_editor(editor), m_lastEdit(editor.commands(), editor.document()),
+          m_connections{editor.commands().executed.connect(
+                            [this](const Command&, const Arguments&) { follow(); }),
+                        editor.document().changed.connect([this] { follow(); })}
     {}
 
-    bool canRepeat() const { return !m_last.empty(); }
+    bool canRepeat() const { return !m_chain.empty(); }
 
     Reply repeat()
     {
@@ -24,9 +31,8 @@ public:
         Document& document = m_editor.document();
         document.beginPreview();
         const Status status = document.preview([&]() -> Status {
-            for (const Call& call : m_last)
-                if (const Reply reply = m_editor.commands().run(call.command, call.arguments);
-                    !reply)
+            for (const Link& link : m_chain)
+                if (const Reply reply = runAgain(link.call); !reply)
                     return reply.error();
             return {};
         });
@@ -35,81 +41,55 @@ public:
     }
 
 private:
-    struct Call {
-        QString command;
-        QJsonObject arguments;
+    /// A command, and the scene and the selection that it left.
+    struct Link {
+        LastEdit::Call call;
+        Stamp scene;
+        Selection selection;
     };
 
-    static bool makesCopies(const Call& call)
+    /// On what is selected now, and under a name of its own.
+    Reply runAgain(LastEdit::Call call)
     {
-        return call.command == "entity.duplicate" || call.command == "edit.paste" ||
-               call.arguments.contains("copy");
+        call.arguments.remove("name");
+        call.arguments.remove("on");
+        return m_editor.commands().run(call.command->name, call.arguments);
     }
 
-    void hear(const Command& command, const Arguments& arguments)
+    void follow()
     {
-        const bool previewing = m_editor.document().previewing();
-        // These never edit, though they may run in the middle of a drag.
-        if (QStringList{"snap", "view", "tool"}.contains(command.name.section('.', 0, 0)))
-            return;
-        m_previewed = {command.name, arguments.json()};
-        if (!previewing)
-            noteEdit();
-    }
-
-    /// A command that ran in a preview counts once that is kept.
-    void followPreview()
-    {
-        if (m_previewed && !m_editor.document().previewing())
-            noteEdit();
-    }
-
-    void noteEdit()
-    {
-        Call call = std::exchange(m_previewed, std::nullopt).value_or(Call());
         const History& history = m_editor.document().history();
         const Step& step = history.current();
-        const bool isNew = std::exchange(m_known, step.scene.stamp()) != step.scene.stamp();
-        const bool travels =
-            call.command.startsWith("file.") ||
-            QStringList{"edit.undo", "edit.redo", "edit.jump"}.contains(call.command);
-        if (!isNew || !step.edit || travels || history.position() == 0)
+        const auto calls = m_lastEdit.calls();
+        if (calls.empty() || std::exchange(m_followed, step.scene.stamp()) == step.scene.stamp())
             return;
         const Step& before = history.step(history.position() - 1);
         if (const QString notice = instanceNotice(before.scene, step.scene, before.selection);
             !notice.isEmpty())
             m_editor.said.notify({notice});
-        if (call.command != "edit.repeat")
-            remember(std::move(call), before.selection == m_selected);
-        m_selected = step.selection;
+        const QString& name = calls.front().command->name;
+        if (name == "edit.repeat" || name.startsWith("file.") || name.startsWith("view."))
+            return;
+        if (!continuesChain(calls.front(), before))
+            m_chain.clear();
+        for (const LastEdit::Call& call : calls)
+            m_chain.push_back({call, step.scene.stamp(), step.selection});
     }
 
-    /// A duplicate and the moves that put it in place repeat as one.
-    void remember(Call call, bool sameSelection)
+    /// A duplicate and the moves that put it in place repeat as one, less those that were undone.
+    bool continuesChain(const LastEdit::Call& call, const Step& before)
     {
-        call.arguments.remove("name");
-        const bool places = sameSelection && canRepeat() && makesCopies(m_last.front()) &&
-                            call.command.startsWith("transform.") && !makesCopies(call) &&
-                            m_lastScene == previousScene();
-        if (!places)
-            m_last.clear();
-        m_last.push_back(std::move(call));
-        m_lastScene = m_known;
-    }
-
-    Stamp previousScene() const
-    {
-        const History& history = m_editor.document().history();
-        return history.step(history.position() - 1).scene.stamp();
+        while (!m_chain.empty() && m_chain.back().scene != before.scene.stamp())
+            m_chain.pop_back();
+        return !m_chain.empty() && makesCopies(m_chain.front().call) &&
+               m_chain.back().selection == before.selection && !makesCopies(call) &&
+               call.command->name.startsWith("transform.");
     }
 
     Editor& m_editor;
-    Stamp m_known;
-    std::optional<Call> m_previewed;
-    std::vector<Call> m_last;
-    /// The scene and the selection that those left.
-    Stamp m_lastScene = Stamp::None;
-    Selection m_selected;
+    LastEdit m_lastEdit;
+    Stamp m_followed = Stamp::None;
+    std::vector<Link> m_chain;
     std::vector<Connection> m_connections;
 };
 

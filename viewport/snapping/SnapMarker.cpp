@@ -29,8 +29,7 @@ void Snapping::drawMarker(Overlay& overlay, const View& view) const
 {
     if (!m_marked || m_marked->caught == Caught::Nothing)
         return;
-    overlay.dot(m_marked->point, {.ink = Ink::Panel, .size = 8});
-    overlay.dot(m_marked->point, {.ink = Ink::Snap, .size = 5});
+    overlay.dot(m_marked->point, {.ink = Ink::Snap, .size = 8});
     const auto pixel = Projector(view).project(m_marked->feature);
     if (!m_marked->onFeature() || !pixel)
         return;
