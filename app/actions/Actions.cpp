@@ -5,6 +5,7 @@
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Host.h"
 #include "viewport/input/UserKeymap.h"
+#include "viewport/tools/Tools.h"
 
 #include <QAction>
 #include <QToolButton>
@@ -63,6 +64,7 @@ QAction* Actions::passingAction(const Entry& entry, QObject* parent)
 
 void Actions::trigger(const QString& command, const QJsonObject& arguments)
 {
+    m_editor.tools().makeWayFor(command);
     if (!m_editor.host().intercept(command, arguments))
         static_cast<void>(m_editor.run(command, arguments));
 }

@@ -2,6 +2,7 @@
 
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Host.h"
+#include "viewport/tools/Tools.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>
@@ -57,6 +58,7 @@ Result<QJsonObject> ScriptRunner::execute(const ScriptLine& line)
 
     QElapsedTimer timer;
     timer.start();
+    m_editor.tools().makeWayFor(name);
     Reply reply = m_editor.commands().run(name, *request);
     m_editor.host().settle();
     if (reply)

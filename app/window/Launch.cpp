@@ -98,6 +98,7 @@ int runScriptInWindow(int argc, char** argv, const QString& script)
     if (const Status graphics = checkOpenGl(); !graphics)
         return giveUp(graphics.error());
 
+    shareClipboard();
     Editor editor;
     MainWindow window(editor, Driver::Script);
     showAndWait(window);

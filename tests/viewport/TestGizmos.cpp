@@ -173,6 +173,16 @@ private slots:
         QVERIFY(rig.errorOf("tool.options", "'values': {'pivot': 'top'}").contains("pivot"));
     }
 
+    void scaleHandlesDoNotSkewATurnedEntity()
+    {
+        TransformRig rig("scale");
+        rig.run("transform.rotate", "'axis': [0, 0, 1], 'angle': 30");
+        const Vec2 along(std::sqrt(0.75), -0.5);
+        rig.drag({Vec2(400, 300) + 80.0 * along, Vec2(400, 300) + 160.0 * along});
+        QCOMPARE(rig.run("transform.get", "'entity': 'A'")["size"].toArray(),
+                 (QJsonArray{4, 2, 2}));
+    }
+
     void facesOfSeveralEntitiesMoveAlongTheirNormal()
     {
         TransformRig rig;

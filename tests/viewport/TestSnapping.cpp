@@ -135,8 +135,8 @@ private slots:
             QVERIFY(std::abs(local.z - 1) < 1e-9);
             QVERIFY(glm::distance(local * 4.0, glm::round(local * 4.0)) < 1e-9);
         }
-        rig.key("Alt+W");
-        rig.run("view.set", "'eye': [0, 5, 5]");
+        rig.run("file.new");
+        rig.run("view.set", "'eye': [0, 5, 5], 'target': [0, 0, 0]");
         QCOMPARE(snapAt(rig, rig.pixelOf({3.05, 0, 0.55})).point, Vec3(3, 0, 0.5));
         QVERIFY(rig.errorOf("snap.plane", "'normal': [0, 0, 0]").contains("no direction"));
     }

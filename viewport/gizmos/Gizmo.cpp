@@ -66,7 +66,7 @@ const std::vector<GizmoHandle>& Gizmo::handlesIn(const View& view)
     const Conditions now{document.scene().stamp(), document.selection().stamp(),
                          m_editor.tools().sharedOptions(GizmoOptions)};
     if (std::exchange(m_conditions, now) != now) {
-        m_frame = shown ? gizmoFrameOf(m_editor) : GizmoFrame();
+        m_frame = shown ? gizmoFrameOf(m_editor, m_kind) : GizmoFrame();
         m_view.reset();
     }
     if (std::exchange(m_view, view) != view)

@@ -15,6 +15,7 @@ public:
     void gather(const PickQuery& query, Gather how, std::vector<Candidate>& into) override;
     void draw(Overlay& overlay, const View& view, const std::optional<Hit>& hover);
 
+    Space space() const { return m_frame.space; }
     /// Empty unless the hit is one of its own.
     std::optional<Lock> lockOf(const std::optional<Hit>& hit) const;
 

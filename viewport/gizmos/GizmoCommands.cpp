@@ -74,6 +74,7 @@ Mat3 arrowAxes(const Editor& editor)
 
 Reply nudgeSelection(Editor& editor, const Arguments& given)
 {
+    editor.tools().abandon();
     const auto way = static_cast<int>(
         QStringList{"right", "left", "ahead", "back", "up", "down"}.indexOf(given.text("way")));
     const double grid = editor.snapping().settings().grid;
@@ -90,6 +91,7 @@ public:
 
     Reply operator()(const Arguments& given)
     {
+        m_editor.tools().abandon();
         const Document& document = m_editor.document();
         if (document.selection().empty())
             return nothingToTransform();

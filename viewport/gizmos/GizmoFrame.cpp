@@ -1,6 +1,7 @@
 #include "viewport/gizmos/GizmoFrame.h"
 
 #include "core/command/Json.h"
+#include "core/math/Exact.h"
 #include "core/transform/Extent.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/tools/Tools.h"
@@ -25,7 +26,7 @@ std::vector<Argument> gizmoOptions(const Editor& editor)
     return options;
 }
 
-GizmoFrame gizmoFrameOf(const Editor& editor)
+GizmoFrame gizmoFrameOf(const Editor& editor, TransformKind kind)
 {
     const Scene& scene = editor.document().scene();
     const Selection& selection = editor.document().selection();
@@ -35,6 +36,10 @@ GizmoFrame gizmoFrameOf(const Editor& editor)
 
     GizmoFrame frame;
     frame.space = static_cast<Space>(gizmoSpaces().indexOf(options["space"].toString("world")));
+    // Scaled along the world's axes, something turned would be skewed.
+    if (kind == TransformKind::Scale && entities &&
+        !keepsAxes(axesOf(scene, selection, Space::Local)))
+        frame.space = Space::Local;
     frame.axes = axesOf(scene, selection, frame.space);
     const Box bounds = selectionBounds(scene, selection);
     frame.pivot = middleOf(bounds);

@@ -41,6 +41,7 @@ struct GizmoFrame {
 /// Space, pivot and, for a placed pivot, its point.
 [[nodiscard]] std::vector<Argument> gizmoOptions(const Editor& editor);
 /// The selection must not be empty. It takes time in proportion to the selection.
-[[nodiscard]] GizmoFrame gizmoFrameOf(const Editor& editor);
+[[nodiscard]] GizmoFrame gizmoFrameOf(const Editor& editor,
+                                      TransformKind kind = TransformKind::Move);
 
 } // namespace bw

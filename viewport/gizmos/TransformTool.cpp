@@ -111,6 +111,7 @@ bool TransformTool::beginDrag(int clicks)
     TransformStart start{.copy = m_editor.input().holds(action::DragCopy), .clicks = clicks};
     if (const auto lock = m_gizmo.lockOf(hover)) {
         start.lock = *lock;
+        start.space = m_gizmo.space();
         beginTransform(m_editor, m_kind, start);
         return true;
     }

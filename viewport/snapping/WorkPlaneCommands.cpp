@@ -107,12 +107,20 @@ Reply planeFromFace(Editor& editor, const Arguments& /*given*/)
 void addWorkPlaneCommands(Editor& editor)
 {
     CommandRegistry& registry = editor.commands();
+    // The face that the plane lay on goes with its scene.
+    const Connection onNewScene =
+        registry.executed.connect([&editor](const Command& command, const Arguments&) {
+            if (QStringList{"file.new", "file.open", "file.recover"}.contains(command.name))
+                editor.workPlane().set(Vec3(0), {0, 1, 0});
+        });
     registry.add({.name = "snap.plane",
                   .title = text("Work on the Ground"),
                   .arguments = {arg::point("origin").byDefault(QJsonArray{0, 0, 0}),
                                 arg::vector("normal").byDefault(QJsonArray{0, 1, 0}),
                                 arg::vector("along").optional()},
-                  .run = with(editor, setWorkPlane)});
+                  .run = [&editor, onNewScene](const Arguments& given) {
+                      return setWorkPlane(editor, given);
+                  }});
     registry.addQuery({.name = "snap.plane_from_face",
                        .title = text("Work on a Face"),
                        .run = with(editor, planeFromFace)});

@@ -36,8 +36,6 @@ class Gesture : public Interaction {
 public:
     /// Offered each typed character, Backspace ("\b") and Tab before the keymap. True if taken.
     virtual bool type(const QString& /*text*/) { return false; }
-    /// A context of the keymap whose actions apply as well while it lasts.
-    virtual const char* context() const { return context::Gesture; }
     /// Escape, a loss of focus or another tool ends it: put back whatever it changed.
     virtual void abandon() {}
 

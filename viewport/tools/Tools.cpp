@@ -72,6 +72,16 @@ void Tools::abandon()
     m_editor.refresh();
 }
 
+void Tools::makeWayFor(const QString& command)
+{
+    const Command* known = m_editor.commands().find(command);
+    const bool harmless = known == nullptr || !known->recorded || command == "tool.options" ||
+                          command == "pick.options" || command.startsWith("snap.") ||
+                          command.startsWith("view.");
+    if (!harmless && m_editor.document().previewing())
+        abandon();
+}
+
 void Tools::act(const Action& action)
 {
     if (gesture() == nullptr && action.begins(action::Use)) {

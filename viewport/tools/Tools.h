@@ -44,6 +44,9 @@ public:
     /// From a tool, or from a command that starts a modal drag. It abandons any other gesture.
     void begin(std::unique_ptr<Gesture> gesture);
     void abandon();
+    /// Before a menu or a script runs a command: what a gesture previews is abandoned, unless the
+    /// command leaves the document alone.
+    void makeWayFor(const QString& command);
 
     void act(const Action& action);
     void move();
