@@ -7,7 +7,7 @@ bw_layer(bw_core FOLDERS command document USES bw_geometry bw_ops bw_csg)
 bw_layer(bw_io GEOMETRY FOLDERS io io/native io/recovery USES bw_core bw_model)
 bw_layer(bw_select GEOMETRY FOLDERS select USES bw_core bw_transform)
 bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
-bw_layer(bw_edits FOLDERS edits edits/mesh USES bw_core bw_io bw_transform bw_select)
+bw_layer(bw_edits FOLDERS edits edits/mesh edits/surface USES bw_core bw_io bw_transform bw_select)
 
 # Only this program links Assimp. Whatever loads models starts it, and finds it beside itself.
 find_package(assimp REQUIRED)

@@ -23,6 +23,7 @@ enum class EntityId : Index { None = NoIndex };
 
 /// What a game engine is given to collide with.
 enum class Collision : std::uint8_t { None, Box, Mesh, Convex };
+inline constexpr std::array CollisionNames{"none", "box", "mesh", "convex"};
 
 /// A named thing in the scene. One with an empty mesh is a group.
 struct Entity {

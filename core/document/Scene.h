@@ -27,6 +27,8 @@ struct Material {
     Vec3 colour{0.72};
     /// The absolute path of its picture, or empty. Files store it relative to themselves.
     QString image;
+    /// Lines at every metre, where it has no picture.
+    bool grid = false;
 
     bool operator==(const Material&) const = default;
 };

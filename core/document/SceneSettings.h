@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/LengthUnit.h"
+#include "core/document/ExportSettings.h"
 #include "core/math/Vectors.h"
 
 #include <QString>
@@ -30,6 +31,7 @@ struct SceneSettings {
 
     LengthUnit units = LengthUnit::Metres;
     std::vector<Bookmark> bookmarks;
+    ExportSettings exporting;
 
     bool operator==(const SceneSettings&) const = default;
 };

@@ -14,6 +14,7 @@
 #include "core/edits/TransformCommands.h"
 #include "core/edits/VisibilityCommands.h"
 #include "core/edits/mesh/MeshCommands.h"
+#include "core/edits/surface/MarkerCommands.h"
 
 namespace bw {
 
@@ -30,6 +31,7 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addTransformCommands(registry, document);
     addArrangeCommands(registry, document);
     addCopyCommands(registry, document);
+    addMarkerCommands(registry, document);
     addSaveCommands(registry, document);
     addMeshCommands(registry, document);
     addAdjustCommands(registry, document);

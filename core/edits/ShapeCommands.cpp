@@ -12,16 +12,6 @@
 namespace bw {
 namespace {
 
-Status checkNewName(const Scene& scene, const QString& name)
-{
-    if (Status usable = checkName(name); !usable)
-        return usable;
-    if (scene.find(name) != nullptr)
-        return failure("The name \"%1\" is taken. Choose another, such as \"%2\".", name,
-                       scene.uniqueName(name));
-    return {};
-}
-
 Reply addShape(Document& document, const Arguments& given)
 {
     Scene scene = document.scene();

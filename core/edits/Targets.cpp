@@ -16,6 +16,16 @@ Status checkName(const QString& name)
     return {};
 }
 
+Status checkNewName(const Scene& scene, const QString& name)
+{
+    if (Status usable = checkName(name); !usable)
+        return usable;
+    if (scene.find(name) != nullptr)
+        return failure("The name \"%1\" is taken. Choose another, such as \"%2\".", name,
+                       scene.uniqueName(name));
+    return {};
+}
+
 Result<Index> layerFor(Scene& scene, const QString& name)
 {
     if (const auto known = scene.findLayer(name))

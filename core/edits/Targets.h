@@ -9,6 +9,8 @@ inline constexpr int MaxNameLength = 255;
 
 /// Fails on a name for an entity or a layer that is blank, too long or not one line of text.
 Status checkName(const QString& name);
+/// The same for a new entity, whose name must also be free.
+Status checkNewName(const Scene& scene, const QString& name);
 
 /// The layer of that name, which is added if it is new and the name will do.
 Result<Index> layerFor(Scene& scene, const QString& name);

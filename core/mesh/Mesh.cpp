@@ -81,7 +81,9 @@ std::size_t Mesh::bytesBeyond(const Mesh& other) const
            ours.corners.bytesBeyond(theirs.corners) +
            ours.looseEdges.bytesBeyond(theirs.looseEdges) +
            ours.materials.bytesBeyond(theirs.materials) +
-           ours.hiddenFaces.bytesBeyond(theirs.hiddenFaces);
+           ours.hiddenFaces.bytesBeyond(theirs.hiddenFaces) +
+           ours.mappings.bytesBeyond(theirs.mappings) +
+           ours.cornerUvs.bytesBeyond(theirs.cornerUvs);
 }
 
 } // namespace bw

@@ -2,7 +2,7 @@
 
 #include "core/base/SharedArray.h"
 #include "core/base/Stamp.h"
-#include "core/math/Vectors.h"
+#include "core/mesh/FaceMapping.h"
 
 #include <array>
 #include <memory>
@@ -25,9 +25,12 @@ struct MeshData {
     /// Edges that need no face. A vertex that nothing uses is a loose point.
     SharedArray<EdgeEnds> looseEdges;
 
-    // Face attributes. An array may end early: the remaining faces have the value 0.
+    // Face attributes. An array may end early: the remaining faces have the usual value.
     SharedArray<Index> materials;
     SharedArray<std::uint8_t> hiddenFaces;
+    SharedArray<FaceMapping> mappings;
+    /// By corner, as a model file gave them. A face has one for each corner, or else `NoUv`.
+    SharedArray<Uv> cornerUvs;
 
     VertexId addVertex(const Vec3& position);
     /// `loop` runs counter-clockwise, seen from the front.
@@ -65,6 +68,23 @@ public:
     bool faceHidden(FaceId face) const
     {
         return face < m_data->hiddenFaces.size() && m_data->hiddenFaces[face] != 0;
+    }
+
+    FaceMapping mapping(FaceId face) const
+    {
+        return face < m_data->mappings.size() ? m_data->mappings[face] : FaceMapping();
+    }
+
+    bool hasCornerUvs(FaceId face) const
+    {
+        return face < faceCount() && firstCorner(face + 1) <= m_data->cornerUvs.size() &&
+               cornerUv(face, 0) != NoUv;
+    }
+
+    /// For a face that has them. `faceUvs` gives those that are shown, for any face.
+    const Uv& cornerUv(FaceId face, Index corner) const
+    {
+        return m_data->cornerUvs[firstCorner(face) + corner];
     }
 
     /// Equal for copies of one mesh, as instances are, and for nothing else.

@@ -1,6 +1,7 @@
 #include "core/transform/MoveEntities.h"
 
 #include "core/document/Hierarchy.h"
+#include "core/ops/editing/FaceAttributes.h"
 #include "core/shapes/ReviseShape.h"
 #include "core/transform/Extent.h"
 
@@ -43,6 +44,7 @@ void moveMeshItself(Entity& entity, const Motion& motion)
         data.positions = rebuilt->data().positions;
         entity.shape = std::move(recipe);
     }
+    carryLockedMappings(data, motion(entity.transform));
     entity.mesh = entity.mesh.withSameTopology(std::move(data));
     entity.pivot = pivot;
     entity.transform = Mat4(1);

@@ -2,6 +2,7 @@
 
 #include "core/document/ReplaceMesh.h"
 #include "core/math/Exact.h"
+#include "core/ops/editing/FaceAttributes.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Motion.h"
 
@@ -14,6 +15,7 @@ Mesh paintedLike(const Mesh& mesh, const Mesh& old)
     if (mesh.faceCount() == old.faceCount()) {
         data.materials = old.data().materials;
         data.hiddenFaces = old.data().hiddenFaces;
+        data.mappings = old.data().mappings;
     } else if (!old.data().materials.empty()) {
         std::map<Index, Index> uses;
         for (FaceId face = 0; face < old.faceCount(); ++face)
@@ -53,6 +55,9 @@ void absorbTranslation(Entity& entity)
     const bool pivotAtFoot = entity.pivot == footOf(*entity.shape);
     entity.shape = std::make_shared<const ShapeRecipe>(shifted(*entity.shape, move));
     entity.pivot = pivotAtFoot ? footOf(*entity.shape) : move(entity.pivot);
+    MeshData data = entity.mesh.data();
+    carryLockedMappings(data, entity.transform);
+    entity.mesh = entity.mesh.withSameTopology(std::move(data));
     entity.transform = Mat4(1);
 }
 

@@ -80,11 +80,12 @@ void writeGeometry(RecordWriter& out, const Scene& scene, const Entity& entity,
     });
     forEachRun(mesh.data().hiddenFaces, mesh.faceCount(),
                [&](Index first, Index count, Index) { out.line("  hide", first, count); });
+    writeUvRecords(out, mesh);
 }
 
 bool GeometryReader::takeLine()
 {
-    const bool took = takeElement() || takeRecipeLine() || takeAttribute();
+    const bool took = takeElement() || takeRecipeLine() || takeAttribute() || m_uvs.takeLine(m_in);
     m_tookAny = m_tookAny || took;
     return took;
 }
@@ -190,6 +191,8 @@ Status GeometryReader::finish(Entity& entity)
         return filled;
     if (Status filled = fillRuns(m_data.hiddenFaces, m_hidden, faceCount); !filled)
         return filled;
+    if (Status mapped = m_uvs.finish(m_data); !mapped)
+        return mapped;
     if (std::ranges::any_of(m_data.materials, [&](Index at) { return at >= m_materials.size(); }))
         return failure("It uses a material that the file lacks.");
     entity.mesh = Mesh(std::move(m_data));

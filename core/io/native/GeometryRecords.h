@@ -4,6 +4,7 @@
 #include "core/io/native/NativeFormat.h"
 #include "core/io/native/RecordReader.h"
 #include "core/io/native/RecordWriter.h"
+#include "core/io/native/SurfaceRecords.h"
 #include "core/shapes/ShapeRecipe.h"
 
 namespace bw {
@@ -51,6 +52,7 @@ private:
     std::vector<VertexId> m_loop;
     std::vector<Run> m_painted;
     std::vector<Run> m_hidden;
+    UvReader m_uvs;
 };
 
 } // namespace bw

@@ -20,12 +20,52 @@ Layer readLayer(RecordReader& in)
     return layer;
 }
 
-Material readMaterial(RecordReader& in)
+Material readMaterial(RecordReader& in, const NativePlace& place)
 {
     Material material{in.name()};
     in.expect("colour");
     material.colour = in.point();
+    material.grid = in.takes("grid");
+    if (in.takes("image"))
+        material.image = place.resolved(in.name());
     return material;
+}
+
+void writeMaterial(RecordWriter& out, const Material& material, const NativePlace& place)
+{
+    out.line("material", material.name, "colour", material.colour);
+    if (material.grid)
+        out.add("grid");
+    if (!material.image.isEmpty()) {
+        out.add("image");
+        out.add(place.stored(material.image));
+    }
+}
+
+ExportSettings readExport(RecordReader& in, const NativePlace& place)
+{
+    ExportSettings settings{.preset = static_cast<Preset>(in.choice(PresetNames))};
+    in.expect("scale");
+    settings.mapScale =
+        in.numberWithin(ExportSettings::LeastMapScale, ExportSettings::MostMapScale);
+    if (in.takes("to"))
+        settings.path = place.resolved(in.name());
+    settings.onSave = in.takes("on-save");
+    return settings;
+}
+
+void writeExport(RecordWriter& out, const ExportSettings& settings, const NativePlace& place)
+{
+    if (settings == ExportSettings())
+        return;
+    out.line("export", PresetNames[static_cast<std::size_t>(settings.preset)], "scale",
+             settings.mapScale);
+    if (!settings.path.isEmpty()) {
+        out.add("to");
+        out.add(place.stored(settings.path));
+    }
+    if (settings.onSave)
+        out.add("on-save");
 }
 
 Bookmark readBookmark(RecordReader& in)
@@ -61,7 +101,7 @@ struct NamedList {
 
 } // namespace
 
-void writeHead(RecordWriter& out, const Scene& scene)
+void writeHead(RecordWriter& out, const Scene& scene, const NativePlace& place)
 {
     out.line("units", LengthUnitNames[static_cast<std::size_t>(scene.settings().units)]);
     for (const Layer& layer : scene.layers()) {
@@ -72,32 +112,36 @@ void writeHead(RecordWriter& out, const Scene& scene)
             out.add("locked");
     }
     for (const Material& material : scene.materials())
-        out.line("material", material.name, "colour", material.colour);
+        writeMaterial(out, material, place);
+    writeExport(out, scene.settings().exporting, place);
     for (const Bookmark& view : scene.settings().bookmarks)
         out.line("bookmark", view.name, "eye", view.eye, "target", view.target, "up", view.up,
                  Lenses[view.orthographic ? 1 : 0], view.extent);
 }
 
-Scene readHead(RecordReader& in)
+Scene readHead(RecordReader& in, const NativePlace& place)
 {
     LengthUnit units = LengthUnit::Metres;
     NamedList<Layer> layers;
     NamedList<Material> materials;
     NamedList<Bookmark> bookmarks;
+    ExportSettings exporting;
     while (in.next()) {
         if (in.keyword() == "units")
             units = static_cast<LengthUnit>(in.choice(LengthUnitNames));
         else if (in.keyword() == "layer")
             layers.add(in, readLayer(in), Scene::MaxLayers);
         else if (in.keyword() == "material")
-            materials.add(in, readMaterial(in), MaxMaterials);
+            materials.add(in, readMaterial(in, place), MaxMaterials);
         else if (in.keyword() == "bookmark")
             bookmarks.add(in, readBookmark(in), SceneSettings::MaxBookmarks);
+        else if (in.keyword() == "export")
+            exporting = readExport(in, place);
         else
             break;
     }
     Scene scene;
-    scene.setSettings({units, std::move(bookmarks.items)});
+    scene.setSettings({units, std::move(bookmarks.items), exporting});
     if (!layers.items.empty())
         scene.setLayers(SharedArray<Layer>(layers.items));
     for (Material& material : materials.items)

@@ -2,6 +2,7 @@
 #include "core/base/TextFile.h"
 #include "core/io/native/NativeFormat.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSet>
 
@@ -27,6 +28,16 @@ std::size_t shapeFacesIn(const Scene& scene)
 }
 
 } // namespace
+
+QString NativePlace::stored(const QString& absolute) const
+{
+    return folder.isEmpty() ? absolute : QDir(folder).relativeFilePath(absolute);
+}
+
+QString NativePlace::resolved(const QString& stored) const
+{
+    return QDir::cleanPath(QDir(folder).absoluteFilePath(stored));
+}
 
 bool isNativePath(const QString& path)
 {

@@ -24,6 +24,10 @@ struct NativePlace {
     /// For recovery only: meshes are kept beside the text, under a key. `storeMesh` may decline.
     std::function<std::optional<qint64>(const Mesh&)> storeMesh;
     std::function<Result<Mesh>(qint64 key)> fetchMesh;
+
+    /// A path as the text holds it, and the way back.
+    QString stored(const QString& absolute) const;
+    QString resolved(const QString& stored) const;
 };
 
 /// The same scene always gives the same bytes, on any machine and in any locale.

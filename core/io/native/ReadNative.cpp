@@ -5,8 +5,6 @@
 #include "core/mesh/Measures.h"
 #include "core/shapes/ReviseShape.h"
 
-#include <QDir>
-
 #include <unordered_map>
 
 namespace bw {
@@ -79,7 +77,7 @@ private:
                 continue;
             if (!takeProperty(draft))
                 break;
-            if (std::ranges::count(seen, m_in.keyword()) > 0)
+            if (m_in.keyword() != "property" && std::ranges::count(seen, m_in.keyword()) > 0)
                 m_in.fail(failure("The entity has a line of this kind already."));
             seen.push_back(m_in.keyword());
         }
@@ -112,7 +110,7 @@ private:
         else if (keyword == "image")
             readImage(entity);
         else
-            return false;
+            return takeGameRecord(m_in, entity);
         return true;
     }
 
@@ -127,7 +125,7 @@ private:
 
     void readImage(Entity& entity)
     {
-        ReferenceImage image{QDir::cleanPath(QDir(m_place.folder).absoluteFilePath(m_in.name()))};
+        ReferenceImage image{m_place.resolved(m_in.name())};
         m_in.expect("opacity");
         image.opacity = m_in.numberWithin(0, 1);
         entity.image = std::make_shared<const ReferenceImage>(std::move(image));
@@ -241,7 +239,7 @@ Result<Scene> sceneFromNative(const QByteArray& bytes, const NativePlace& place,
     RecordReader in({bytes.constData(), static_cast<std::size_t>(bytes.size())}, place.name);
     if (const Status known = readVersion(in, place.name); !known)
         return known.error();
-    Scene scene = readHead(in);
+    Scene scene = readHead(in, place);
     EntitiesReader(in, scene, place, progress).read();
     if (progress.cancelled())
         return failure("Opening %1 was cancelled.", place.name);

@@ -58,6 +58,11 @@ void RecordWriter::add(double number)
         appendNumber(m_bytes, number);
 }
 
+void RecordWriter::add(float number)
+{
+    appendNumber(m_bytes, number);
+}
+
 void RecordWriter::add(Index number)
 {
     appendNumber(m_bytes, number);

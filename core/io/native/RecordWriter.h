@@ -28,6 +28,7 @@ public:
     void add(const QString& name);
     /// The fewest digits that read back as the same double.
     void add(double number);
+    void add(float number);
     void add(Index number);
     void add(const Vec3& point);
 

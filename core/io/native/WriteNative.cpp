@@ -3,8 +3,6 @@
 #include "core/io/native/HeadRecords.h"
 #include "core/shapes/ReviseShape.h"
 
-#include <QDir>
-
 #include <unordered_map>
 
 namespace bw {
@@ -29,10 +27,8 @@ void writeProperties(RecordWriter& out, const Scene& scene, const Entity& entity
     if (entity.pivot != (entity.shape ? footOf(*entity.shape) : Vec3(0)))
         out.line("  pivot", entity.pivot);
     if (const auto& image = entity.image)
-        out.line("  image",
-                 place.folder.isEmpty() ? image->path
-                                        : QDir(place.folder).relativeFilePath(image->path),
-                 "opacity", image->opacity);
+        out.line("  image", place.stored(image->path), "opacity", image->opacity);
+    writeGameRecords(out, entity);
 }
 
 } // namespace
@@ -41,7 +37,7 @@ QByteArray nativeText(const Scene& scene, const NativePlace& place)
 {
     RecordWriter out;
     out.line("blockout", NativeVersion);
-    writeHead(out, scene);
+    writeHead(out, scene, place);
     std::unordered_map<Stamp, const Entity*> firstOfLink;
     for (const Entity* entity : scene.entities()) {
         out.line("\nentity", entity->name);

@@ -20,9 +20,10 @@ QString packPath(const QString& folder, qint64 generation)
 template <class Data, class Visit>
 bool allArrays(Data& data, Visit visit)
 {
-    auto& [positions, faceStarts, corners, looseEdges, materials, hiddenFaces] = data;
+    auto& [positions, faceStarts, corners, looseEdges, materials, hiddenFaces, mappings,
+           cornerUvs] = data;
     return visit(positions) && visit(faceStarts) && visit(corners) && visit(looseEdges) &&
-           visit(materials) && visit(hiddenFaces);
+           visit(materials) && visit(hiddenFaces) && visit(mappings) && visit(cornerUvs);
 }
 
 template <class T>

@@ -16,7 +16,7 @@ void appendMesh(MeshData& data, const Mesh& mesh, const Mat4& transform)
             loop.push_back(first + vertex);
         if (mirrored)
             std::reverse(loop.begin() + 1, loop.end());
-        addFaceLike(data, loop, mesh, face);
+        addFaceLike(data, loop, mesh, face, transform);
     }
     for (const auto& [from, to] : mesh.data().looseEdges)
         data.looseEdges.append({first + from, first + to});

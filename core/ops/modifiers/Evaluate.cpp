@@ -71,21 +71,21 @@ private:
             }
         for (FaceId face = 0; face < m_mesh.faceCount(); ++face)
             if (!inSeam(face) || (m_flat && offset == 0)) {
-                addFace(face, mirrors(transform));
+                addFace(face, transform);
                 m_result.faces.push_back(shifted(m_source.faces[face]));
             }
         for (const auto& [from, to] : m_mesh.data().looseEdges)
             m_data.looseEdges.append({m_places[from], m_places[to]});
     }
 
-    void addFace(FaceId face, bool mirrored)
+    void addFace(FaceId face, const Mat4& transform)
     {
         m_loop.clear();
         for (const VertexId vertex : m_mesh.loop(face))
             m_loop.push_back(m_places[vertex]);
-        if (mirrored)
+        if (mirrors(transform))
             std::reverse(m_loop.begin() + 1, m_loop.end());
-        addFaceLike(m_data, m_loop, m_mesh, face);
+        addFaceLike(m_data, m_loop, m_mesh, face, transform);
     }
 
     const ModifiedMesh& m_source;

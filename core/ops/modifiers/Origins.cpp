@@ -80,7 +80,8 @@ Mesh baseAfterEdit(const Mesh& base, const ModifiedMesh& modified, const Mesh& e
         }
     for (FaceId face = edited.faceCount(); face-- > 0;)
         if (!sameAttributes(edited, face, modified.mesh, face))
-            copyAttributes(data, modified.faces[face].id, edited, face);
+            copyAttributes(data, modified.faces[face].id, edited, face,
+                           glm::inverse(modified.copies[modified.faces[face].copy]));
     return base.withSameTopology(std::move(data));
 }
 
