@@ -15,6 +15,8 @@ add_subdirectory(picking)
 add_subdirectory(viewport)
 add_subdirectory(app)
 
+include(cmake/Package.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)

@@ -20,7 +20,7 @@ void fillEditMenu(MenuBuilder& menu)
     menu.section({{"edit.cut"}, {"edit.copy"}, {"edit.paste"}, {"edit.delete", {}, {}, "delete"}});
     menu.restOf("edit");
     menu.submenu(text("Macro"), fillMacros);
-    menu.section({{"window.keymap", {}, {}, "keyboard"}});
+    menu.section({{"window.keymap", {}, {}, "keyboard"}, {"window.preferences"}});
 }
 
 } // namespace bw

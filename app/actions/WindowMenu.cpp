@@ -13,7 +13,7 @@ void fillWindowMenu(MenuBuilder& menu)
         menu.add({"window.panel", {{"name", panel.name}}, panel.title, panel.icon});
     menu.section({{"inspector.freeze", {}, {}, "freeze"}});
     menu.section({{"window.reset"}, {"window.full_screen"}});
-    menu.section({{"window.about"}});
+    menu.section({{"window.welcome"}, {"window.about"}});
 }
 
 } // namespace bw

@@ -1,5 +1,7 @@
 #include "app/window/Icons.h"
 
+#include "app/window/Theme.h"
+
 #include <QFile>
 #include <QHash>
 #include <QIconEngine>
@@ -9,6 +11,19 @@
 
 namespace bw {
 namespace {
+
+/// The files are drawn in the dark theme's colours.
+QByteArray inThemeColours(const QString& path)
+{
+    QFile file(path);
+    file.open(QIODevice::ReadOnly);
+    QByteArray drawing = file.readAll();
+    // The program's own icon is the same everywhere.
+    if (!theme::Glyph.isValid() || path.endsWith("blockwright.svg"))
+        return drawing;
+    return drawing.replace("#d5d9e0", theme::Glyph.name().toLatin1())
+        .replace("#ffa23e", theme::Accent.name().toLatin1());
+}
 
 /// Qt's own engine tints an icon in a selected row, and barely dims a disabled one on dark grey.
 class SvgIconEngine : public QIconEngine {
@@ -27,7 +42,7 @@ public:
     {
         const int side = qMin(size.width(), size.height());
         const qreal opacity = mode == QIcon::Disabled ? 0.3 : 1;
-        const QString key = m_path + QString(" %1 %2").arg(side).arg(opacity);
+        const QString key = m_path + QString(" %1 %2 ").arg(side).arg(opacity) + theme::Glyph.name();
         QPixmap picture;
         if (side > 0 && !QPixmapCache::find(key, &picture)) {
             picture = drawn(side, opacity);
@@ -43,7 +58,7 @@ private:
         picture.fill(Qt::transparent);
         QPainter painter(&picture);
         painter.setOpacity(opacity);
-        QSvgRenderer(m_path).render(&painter);
+        QSvgRenderer(inThemeColours(m_path)).render(&painter);
         painter.end();
         return picture;
     }

@@ -6,6 +6,7 @@
 #include "app/actions/ToolBars.h"
 #include "app/modelling/AdjustPanel.h"
 #include "app/strip/ToolStrip.h"
+#include "app/preferences/Preferences.h"
 #include "app/window/Docks.h"
 #include "app/window/FileRequests.h"
 #include "app/window/NoticeBar.h"
@@ -75,6 +76,7 @@ MainWindow::MainWindow(Editor& editor, Driver driver)
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     addWindowCommands(editor.commands(), *this);
+    new Preferences(*this, editor, driver == Driver::Person);
     layOut();
     m_parts->onEdit = editor.document().changed.connect([this] { showTitle(); });
     showTitle();

@@ -6,27 +6,32 @@ class QLabel;
 
 namespace bw {
 
-/// The interface's colours. The style sheet names each as `@window`, `@base` and so on.
+/// The interface's colours, which `applyTheme` sets. The style sheet names each as `@window`,
+/// `@base` and so on.
 namespace theme {
-inline constexpr QColor Window{0x2a, 0x2d, 0x33};
-inline constexpr QColor Base{0x1f, 0x21, 0x26};
-inline constexpr QColor Border{0x16, 0x17, 0x1b};
-inline constexpr QColor Raised{0x34, 0x38, 0x40};
-inline constexpr QColor Hover{0x43, 0x48, 0x52};
-inline constexpr QColor Text{0xdd, 0xe0, 0xe6};
-inline constexpr QColor Muted{0x9a, 0xa1, 0xad};
-inline constexpr QColor Disabled{0x68, 0x6e, 0x79};
-inline constexpr QColor Highlight{0x36, 0x5a, 0x8c};
-inline constexpr QColor Focus{0x5b, 0x9b, 0xf0};
-inline constexpr QColor Accent{0xff, 0xa2, 0x3e};
-inline constexpr QColor Good{0x7f, 0xd6, 0x8f};
-inline constexpr QColor Error{0xff, 0x7b, 0x76};
+inline QColor Window;
+inline QColor Base;
+inline QColor Border;
+inline QColor Raised;
+inline QColor Hover;
+inline QColor Text;
+inline QColor Muted;
+inline QColor Disabled;
+inline QColor Highlight;
+inline QColor Focus;
+inline QColor Accent;
+inline QColor Good;
+inline QColor Error;
+/// The lines of icons.
+inline QColor Glyph;
 } // namespace theme
 
-/// Gives the application its style, palette, style sheet and icon.
-void applyTheme();
+enum class Theme : std::uint8_t { Dark, Light };
 
-enum class Tone : std::uint8_t { Plain, Muted, Heading, Warning, Error };
+/// Gives the application its style, palette, style sheet and icon, and the panes their colours.
+void applyTheme(Theme chosen = Theme::Dark);
+
+enum class Tone : std::uint8_t { Plain, Muted, Heading, Warning, Error, Key };
 
 void setTone(QLabel& label, Tone tone);
 

@@ -46,6 +46,7 @@ WindowSettings settingsFrom(const QJsonObject& json)
         return settings;
     settings.geometry = unsealed(json["geometry"]);
     settings.docks = unsealed(json["docks"]);
+    settings.preferences = json["preferences"].toObject();
     if (const int panes = json["panes"].toInt(); panes == 2 || panes == 4)
         settings.panes = panes;
     for (const auto& entry : json["recent"].toArray())
@@ -61,6 +62,7 @@ QJsonObject settingsToJson(const WindowSettings& settings)
             {"geometry", sealed(settings.geometry)},
             {"docks", sealed(settings.docks)},
             {"panes", settings.panes},
+            {"preferences", settings.preferences},
             {"recent", QJsonArray::fromStringList(settings.recentFiles)}};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QJsonObject>
 #include <QStringList>
 
 #include <functional>
@@ -18,6 +19,9 @@ struct WindowSettings {
     int panes = 1;
     /// Newest first.
     QStringList recentFiles;
+
+    /// The arguments of `preferences.set` that the user has given.
+    QJsonObject preferences;
 
     void addRecentFile(const QString& path);
 };

@@ -8,6 +8,7 @@
 uniform sampler2D shades;
 uniform sampler2D edges;
 uniform sampler2D depths;
+uniform sampler2D occlusions;
 uniform vec4 skyInk;
 uniform vec4 groundInk;
 uniform vec4 edgeInk;
@@ -44,6 +45,18 @@ vec3 background(vec2 onPane)
     return mix(groundInk.rgb, skyInk.rgb, perspective ? smoothstep(-0.55, 0.25, rise) : 0.15);
 }
 
+// Each read falls between four texels, so this is the mean of the four by four that the pattern of
+// occlusion.frag spreads over.
+float occlusion()
+{
+    vec2 size = vec2(textureSize(occlusions, 0));
+    vec2 at = gl_FragCoord.xy / 2.0;
+    return (textureLod(occlusions, (at + vec2(1.0, 1.0)) / size, 0.0).r +
+            textureLod(occlusions, (at + vec2(-1.0, 1.0)) / size, 0.0).r +
+            textureLod(occlusions, (at + vec2(1.0, -1.0)) / size, 0.0).r +
+            textureLod(occlusions, (at + vec2(-1.0, -1.0)) / size, 0.0).r) / 4.0;
+}
+
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -66,6 +79,7 @@ void main()
     bool gridInFront = !gridBehind && surfaceAhead < 1e29 && gridAhead + flush < surfaceAhead;
 
     vec4 surface = textureLod(shades, (gl_FragCoord.xy + shift) / paneSize, 0.0) * surfaceOpacity;
+    surface.rgb *= 1.0 - occlusion();
     vec4 behind = gridInFront ? vec4(0.0) : lines;
     vec3 picture = background(onPane) * (1.0 - behind.a) + behind.rgb;
     picture = picture * (1.0 - surface.a) + surface.rgb;

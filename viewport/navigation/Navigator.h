@@ -11,6 +11,14 @@ namespace bw {
 
 class Editor;
 
+/// How the mouse turns the camera.
+struct MouseFeel {
+    double speed = 1;
+    bool inverted = false;
+
+    Vec2 appliedTo(const Vec2& pixels) const { return pixels * speed * Vec2(1, inverted ? -1 : 1); }
+};
+
 /// Moves the active pane's camera by hand: orbit, pan, zoom and fly. Each move ends in a
 /// `view.set`, so that a macro replays it.
 class Navigator {
@@ -25,6 +33,9 @@ public:
     void drag(const Vec2& by);
     /// Puts the camera back to where the drag began.
     void abandon();
+
+    const MouseFeel& feel() const { return m_feel; }
+    void setFeel(const MouseFeel& feel) { m_feel = feel; }
 
     bool dragging() const { return m_drag.has_value(); }
     /// Whether a drag has gone too far to be a click.
@@ -60,6 +71,7 @@ private:
 
     Editor& m_editor;
     std::optional<Drag> m_drag;
+    MouseFeel m_feel;
     double m_pace = 1;
     QTimer m_flightTimer;
     QElapsedTimer m_sinceTick;

@@ -27,6 +27,8 @@ struct GridPlane {
 struct DisplayOptions {
     bool grid = true;
     bool edges = true;
+    /// Darkens corners and the ground round things, so that grey shapes read.
+    bool shadows = true;
     /// Squares of one metre on every surface, to judge sizes by.
     bool checker = false;
     /// The id buffer in false colour, in place of the shaded scene.

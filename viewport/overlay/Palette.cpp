@@ -3,6 +3,38 @@
 #include <array>
 
 namespace bw {
+namespace {
+
+bool lightPanes = false;
+
+std::uint32_t onLightPane(Ink ink, std::uint32_t onDarkPane)
+{
+    switch (ink) {
+    case Ink::Marquee:
+    case Ink::Guide:
+    case Ink::Wire:
+        return 0x2c3442;
+    case Ink::Outline:
+        return 0x5b43d6;
+    case Ink::Grid:
+        return 0x1c2430;
+    case Ink::Divider:
+        return 0x8a919e;
+    case Ink::Sky:
+        return 0xd3dbe6;
+    case Ink::Ground:
+        return 0x9ba3b0;
+    default:
+        return onDarkPane;
+    }
+}
+
+} // namespace
+
+void useLightPanes(bool light)
+{
+    lightPanes = light;
+}
 
 glm::vec4 colourOf(Ink ink)
 {
@@ -36,7 +68,8 @@ glm::vec4 colourOf(Ink ink)
         0x39404d, // Sky
         0x24272e, // Ground
     };
-    const std::uint32_t rgb = Rgb[static_cast<std::size_t>(ink)];
+    const std::uint32_t onDarkPane = Rgb[static_cast<std::size_t>(ink)];
+    const std::uint32_t rgb = lightPanes ? onLightPane(ink, onDarkPane) : onDarkPane;
     return glm::vec4(rgb >> 16U, rgb >> 8U & 255U, rgb & 255U, 255) / 255.0F;
 }
 

@@ -50,5 +50,7 @@ enum class Ink : std::uint8_t {
 
 /// sRGB and opacity, from 0 to 1.
 [[nodiscard]] glm::vec4 colourOf(Ink ink);
+/// Changes the background of all panes, and the inks that are drawn straight on it.
+void useLightPanes(bool light);
 
 } // namespace bw

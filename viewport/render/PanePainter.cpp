@@ -108,7 +108,7 @@ bool PanePainter::updateBuffer(PanePictures& pane, const Lens& lens)
 const Picture& PanePainter::updatePictures(PanePictures& pane, const Lens& lens)
 {
     const Frame& frame = *m_frame;
-    if (pane.sceneFor.update(pane.bufferFor.stamp(), frame.grid, frame.display))
+    if (pane.sceneFor.update(pane.bufferFor.stamp(), frame.grid, frame.display, colourOf(Ink::Sky)))
         drawScene(pane, lens);
     if (pane.selectedFor.update(pane.sceneFor.stamp(), frame.selection.stamp(), frame.mode) &&
         !frame.selection.empty())

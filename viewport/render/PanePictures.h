@@ -54,7 +54,9 @@ struct PanePictures {
     /// See `scene.frag`.
     GlTexture blends;
     GlTarget sceneAndBlends{&scene.texture, &blends};
-    DrawnFor<Stamp, GridPlane, DisplayOptions> sceneFor;
+    /// At half the size. See `occlusion.frag`.
+    Picture occlusion{GL_LINEAR};
+    DrawnFor<Stamp, GridPlane, DisplayOptions, glm::vec4> sceneFor;
 
     Picture selected;
     DrawnFor<Stamp, Stamp, SelectMode> selectedFor;

@@ -63,7 +63,7 @@ constexpr std::array<Tint, 4> Tints{
 } // namespace
 
 ScreenPasses::ScreenPasses(Status& status)
-    : m_scene(status, "screen.vert", "scene.frag"), m_ids(status, "screen.vert", "ids.frag"),
+    : m_occlusion(status, "screen.vert", "occlusion.frag"), m_scene(status, "screen.vert", "scene.frag"), m_ids(status, "screen.vert", "ids.frag"),
       m_entityMask(status, "screen.vert", "mask.frag"),
       m_faceMask(status, "screen.vert", "mask.frag", "FACES"),
       m_highlight(status, "screen.vert", "highlight.frag")
@@ -75,8 +75,19 @@ void ScreenPasses::coverTarget() const
     gl().glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+void ScreenPasses::drawOcclusion(PanePictures& pane, const Lens& lens, bool wanted)
+{
+    pane.occlusion.target.bind(wanted ? (lens.pixels() + 1) / 2 : glm::ivec2(1));
+    lens.apply(m_occlusion);
+    m_occlusion.sample("depths", pane.buffer.depths());
+    m_occlusion.set("strength", wanted ? 1.0 : 0.0);
+    coverTarget();
+}
+
 void ScreenPasses::drawScene(PanePictures& pane, const Lens& lens, const Frame& frame)
 {
+    gl().glDisable(GL_BLEND);
+    drawOcclusion(pane, lens, frame.display.shadows && !lens.view().xray);
     pane.sceneAndBlends.bind(lens.pixels());
     if (frame.display.ids) {
         m_ids.use();
@@ -88,12 +99,12 @@ void ScreenPasses::drawScene(PanePictures& pane, const Lens& lens, const Frame& 
         m_scene.sample("shades", pane.buffer.shades());
         m_scene.sample("edges", pane.buffer.edges());
         m_scene.sample("depths", pane.buffer.depths());
+        m_scene.sample("occlusions", pane.occlusion.texture);
         m_scene.set("skyInk", colourOf(Ink::Sky));
         m_scene.set("groundInk", colourOf(Ink::Ground));
         m_scene.set("edgeInk", withOpacity(Ink::Edge, frame.display.edges && !xray ? 0.62F : 0));
         m_scene.set("surfaceOpacity", xray ? 0.28 : 1.0);
     }
-    gl().glDisable(GL_BLEND);
     coverTarget();
     pane.scene.target.bind(lens.pixels());
 }
@@ -121,6 +132,7 @@ void ScreenPasses::tint(PanePictures& pane, GlTarget& target, const Lens& lens,
     target.bind(lens.pixels());
     lens.apply(m_highlight);
     m_highlight.sample("masks", pane.mask.texture);
+    m_highlight.sample("depths", pane.buffer.depths());
     m_highlight.set("ink", highlight.colour);
     m_highlight.set("fill", strength.fill);
     m_highlight.set("denseFill", strength.denseFill);

@@ -21,7 +21,9 @@ public:
 
 private:
     void coverTarget() const;
+    void drawOcclusion(PanePictures& pane, const Lens& lens, bool wanted);
 
+    Program m_occlusion;
     Program m_scene;
     Program m_ids;
     Program m_entityMask;

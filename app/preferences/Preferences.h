@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/command/CommandRegistry.h"
+
+#include <QObject>
+#include <QPointer>
+
+class QDialog;
+
+namespace bw {
+
+class Editor;
+class MainWindow;
+class WelcomeCard;
+
+/// The user's taste: the commands that change it, and the dialog that shows it.
+class Preferences : public QObject {
+public:
+    /// With `remembered`, it starts from the stored settings and stores each change.
+    Preferences(MainWindow& window, Editor& editor, bool remembered);
+
+private:
+    void addCommands();
+    Reply set(const QJsonObject& changes);
+    void apply(const QJsonObject& changes);
+    void showDialog();
+    void showWelcome(bool shown);
+
+    MainWindow& m_window;
+    Editor& m_editor;
+    bool m_remembered;
+    /// One for each argument of `preferences.set`.
+    QJsonObject m_values;
+    QPointer<QDialog> m_dialog;
+    QPointer<WelcomeCard> m_welcome;
+};
+
+} // namespace bw
