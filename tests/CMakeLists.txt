@@ -39,3 +39,4 @@ add_dependencies(test_app blockwright)
 bw_tests(ops)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -8,6 +8,8 @@
 #include "app/window/FileRequests.h"
 #include "app/window/MainWindow.h"
 #include "core/command/CommandRegistry.h"
+#include "viewport/render/Renderer.h"
+#include "viewport/widgets/ViewportWidget.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -56,6 +58,18 @@ void showAbout(QWidget& window)
     box->show();
 }
 
+Reply renderStats(MainWindow& window)
+{
+    const auto renderer = window.viewport().currentRenderer();
+    if (!renderer)
+        return renderer.error();
+    const auto [passes, calls, triangles, bytes] = (*renderer)->stats();
+    return QJsonObject{{"scene_passes", static_cast<qint64>(passes)},
+                       {"draw_calls", static_cast<qint64>(calls)},
+                       {"triangles", static_cast<qint64>(triangles)},
+                       {"uploaded_bytes", static_cast<qint64>(bytes)}};
+}
+
 } // namespace
 
 void addWindowCommands(CommandRegistry& registry, MainWindow& window)
@@ -72,6 +86,9 @@ void addWindowCommands(CommandRegistry& registry, MainWindow& window)
                                    [&window] { showKeymapEditor(window); }));
     registry.addQuery(
         plainCommand("window.about", text("About Blockwright"), [&window] { showAbout(window); }));
+    registry.addQuery({.name = "window.stats",
+                       .title = text("Count What Was Drawn"),
+                       .run = [&window](const Arguments&) { return renderStats(window); }});
 
     Command fullScreen = plainCommand("window.full_screen", text("Full Screen"), [&window] {
         window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);

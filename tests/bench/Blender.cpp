@@ -1,5 +1,6 @@
 #include "tests/bench/Blender.h"
 
+#include <QDateTime>
 #include <QFile>
 #include <QJsonDocument>
 #include <QProcess>
@@ -24,8 +25,10 @@ BlenderTimes::BlenderTimes(const QString& job, const BenchScene& bench)
         return;
     const QTemporaryDir folder;
     const Vec3& eye = bench.view.camera.eye;
+    const QString model = objFileOf(bench);
     const QJsonObject request{{"job", job},
-                              {"model", objFileOf(bench)},
+                              {"model", model},
+                              {"started", static_cast<double>(QDateTime::currentMSecsSinceEpoch())},
                               {"eye", QJsonArray{eye.x, eye.y, eye.z}},
                               {"answer", folder.filePath("times.json")}};
     QProcess blender;

@@ -31,6 +31,7 @@ def in_viewport() -> Any:
 
 
 def fill_window() -> None:
+    TIMES["start"] = 1000 * time.time() - REQUEST["started"]
     bpy.data.batch_remove(bpy.data.objects)
     bpy.ops.screen.screen_full_area(use_hide_panels=True)
 
@@ -49,6 +50,11 @@ def open_model() -> None:
     bpy.context.view_layer.objects.active = bpy.data.objects[0]
     if len(bpy.data.objects) == 1:
         measure("edit mode", bpy.ops.object.mode_set, mode="EDIT")
+
+
+def frame() -> None:
+    for _ in range(5):
+        measure("frame", bpy.ops.wm.redraw_timer, type="DRAW_SWAP", iterations=1)
 
 
 def marquee() -> None:
@@ -102,7 +108,8 @@ def answer() -> None:
     os._exit(0)
 
 
-JOBS = {"open": answer, "marquee": marquee, "edit": edit, "file": save_and_open}
+JOBS = {"open": answer, "frame": frame, "marquee": marquee,
+        "edit": edit, "file": save_and_open}
 STEPS = [fill_window, open_model, JOBS[REQUEST["job"]], answer]
 
 
@@ -119,4 +126,4 @@ def next_step() -> float:
 
 
 bpy.context.preferences.view.show_splash = False
-bpy.app.timers.register(next_step, first_interval=1)
+bpy.app.timers.register(next_step, first_interval=0)

@@ -172,9 +172,9 @@ void Navigator::step(Move move, const Vec3& pivot, const Vec2& pixels)
     const Camera turning = leavesAxis ? withProjection(view.camera, false) : view.camera;
     switch (move) {
     case Move::Orbit:
-        return show(orbited(turning, pivot, pixels * OrbitDegreesPerPixel));
+        return show(orbited(turning, pivot, pixels * m_feel.speed * OrbitDegreesPerPixel));
     case Move::Fly:
-        return show(orbited(turning, turning.eye, pixels * LookDegreesPerPixel));
+        return show(orbited(turning, turning.eye, m_feel.appliedTo(pixels) * LookDegreesPerPixel));
     case Move::Pan:
         return show(panned(view, pivot, pixels));
     case Move::Zoom:
