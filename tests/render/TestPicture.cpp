@@ -26,6 +26,24 @@ private slots:
             }
     }
 
+    void shadowsDarkenACornerAndNoOpenFloor()
+    {
+        RenderRig rig;
+        rig.addBox({-20, -1, -20}, {20, 0, 20});
+        rig.addBox({-20, 0, -2}, {20, 4, -1});
+        rig.look({0, 4, 5});
+        const auto darkening = [&](const Vec3& point) {
+            rig.frame.display.shadows = false;
+            rig.draw();
+            const double plain = brightness(rig.colourAt(point));
+            rig.frame.display.shadows = true;
+            rig.draw();
+            return plain - brightness(rig.colourAt(point));
+        };
+        QVERIFY(darkening({0.3, 0, -0.9}) > 15);
+        QCOMPARE(darkening({0.3, 0, 1.5}), 0.0);
+    }
+
     void facesTakeTheColourOfTheirMaterial()
     {
         RenderRig rig;
