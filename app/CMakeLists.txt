@@ -1,6 +1,6 @@
 bw_layer(bw_cli FOLDERS cli USES bw_viewport)
-bw_layer(bw_app MOC FOLDERS actions modelling panels strip window USES bw_cli bw_widgets Qt6::Svg
-bw_layer(bw_app MOC FOLDERS actions panels preferences strip window USES bw_cli bw_widgets Qt6::Svg
+bw_layer(bw_app MOC FOLDERS actions modelling panels preferences strip window
+         USES bw_cli bw_widgets Qt6::Svg
          PRECOMPILE <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QTreeView>)
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB looks CONFIGURE_DEPENDS "${resources}/icons/*" "${resources}/samples/*"

@@ -71,7 +71,6 @@ void fillViewMenu(MenuBuilder& menu)
     menu.section({viewSwitch("grid", text("Show Grid")), viewSwitch("edges", text("Show Edges")),
                   viewSwitch("handles", text("Show Shape Handles")),
                   viewSwitch("shadows", text("Show Soft Shadows")),
-viewSwitch("checker", text("Show Metre Checker")),
                   viewSwitch("cube", text("Show View Cube")),
                   viewSwitch("ids", text("Show Id Buffer"))});
     menu.section({{"tool.set", {{"tool", "ruler"}}, text("Ruler"), "ruler"},

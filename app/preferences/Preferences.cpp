@@ -67,7 +67,10 @@ void Preferences::addCommands()
          }});
     registry.addQuery({.name = "window.welcome",
                        .title = text("Controls Card"),
-                       .run = [this](const auto&) { return set({{"controls_card", !m_welcome}}); },
+                       .run =
+                           [this](const auto&) {
+                               return set({{"controls_card", !m_welcome}});
+                           },
                        .checked = [this](const QJsonObject&) { return !m_welcome.isNull(); }});
 }
 

@@ -42,7 +42,8 @@ public:
     {
         const int side = qMin(size.width(), size.height());
         const qreal opacity = mode == QIcon::Disabled ? 0.3 : 1;
-        const QString key = m_path + QString(" %1 %2 ").arg(side).arg(opacity) + theme::Glyph.name();
+        const QString key =
+            m_path + QString(" %1 %2 ").arg(side).arg(opacity) + theme::Glyph.name();
         QPixmap picture;
         if (side > 0 && !QPixmapCache::find(key, &picture)) {
             picture = drawn(side, opacity);

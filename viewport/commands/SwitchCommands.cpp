@@ -50,13 +50,8 @@ SwitchTable displaySwitches()
     return {{"grid", &Switches::grid},       {"edges", &Switches::edges},
             {"checker", &Switches::checker}, {"ids", &Switches::ids},
             {"figure", &Switches::figure},   {"dimensions", &Switches::dimensions},
-            {"handles", &Switches::handles}, {"cube", &Switches::cube}};
-    return {{"grid", &Switches::grid},
-            {"edges", &Switches::edges},
-            {"checker", &Switches::checker},
-{"shadows", &Switches::shadows},
-            {"ids", &Switches::ids},
-            {"cube", &Switches::cube}};
+            {"handles", &Switches::handles}, {"cube", &Switches::cube},
+            {"shadows", &Switches::shadows}};
 }
 
 QMap<QString, bool Switches::*> allSwitches()
@@ -83,7 +78,7 @@ Switches switchesOf(const Editor& editor)
             .grid = display.grid,
             .edges = display.edges,
             .checker = display.checker,
-.shadows = display.shadows,
+            .shadows = display.shadows,
             .ids = display.ids,
             .cube = editor.widgets().cube().shown(),
             .figure = editor.widgets().figure().shown(),
@@ -126,7 +121,7 @@ void setSwitches(Editor& editor, const Switches& wanted)
     display.grid = wanted.grid;
     display.edges = wanted.edges;
     display.checker = wanted.checker;
-display.shadows = wanted.shadows;
+    display.shadows = wanted.shadows;
     display.ids = wanted.ids;
     editor.widgets().cube().setActive(wanted.cube);
     if (wanted.figure && !editor.widgets().figure().shown())

@@ -63,7 +63,8 @@ constexpr std::array<Tint, 4> Tints{
 } // namespace
 
 ScreenPasses::ScreenPasses(Status& status)
-    : m_occlusion(status, "screen.vert", "occlusion.frag"), m_scene(status, "screen.vert", "scene.frag"), m_ids(status, "screen.vert", "ids.frag"),
+    : m_occlusion(status, "screen.vert", "occlusion.frag"),
+      m_scene(status, "screen.vert", "scene.frag"), m_ids(status, "screen.vert", "ids.frag"),
       m_entityMask(status, "screen.vert", "mask.frag"),
       m_faceMask(status, "screen.vert", "mask.frag", "FACES"),
       m_highlight(status, "screen.vert", "highlight.frag")
