@@ -7,6 +7,7 @@ add_executable(blockwright-bench EXCLUDE_FROM_ALL)
 bw_sources(blockwright-bench .)
 bw_precompile(blockwright-bench)
 target_link_libraries(blockwright-bench PRIVATE bw_viewport embree)
+add_dependencies(blockwright-bench blockwright)
 target_compile_definitions(blockwright-bench PRIVATE
                            BW_BLENDER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/blender_times.py")
 # The baseline is compiled as the pickers are, in every kind of build.

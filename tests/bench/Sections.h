@@ -7,6 +7,9 @@ void benchHover();
 void benchGrowth();
 void benchMarquee();
 void benchRays();
+void benchHoverFrame();
+void benchOpen();
+void benchWindow();
 void benchModelling();
 void benchDrag();
 

@@ -11,9 +11,11 @@ int main(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     const std::vector<std::pair<QString, void (*)()>> sections{
-        {"hover", bw::benchHover},     {"growth", bw::benchGrowth},       {"files", bw::benchFiles},
-        {"marquee", bw::benchMarquee}, {"modelling", bw::benchModelling}, {"drag", bw::benchDrag},
-        {"rays", bw::benchRays}};
+        {"hover", bw::benchHover},         {"growth", bw::benchGrowth},
+        {"files", bw::benchFiles},         {"marquee", bw::benchMarquee},
+        {"modelling", bw::benchModelling}, {"drag", bw::benchDrag},
+        {"rays", bw::benchRays},           {"hover-frame", bw::benchHoverFrame},
+        {"open", bw::benchOpen},           {"window", bw::benchWindow}};
     QStringList names;
     for (const auto& section : sections)
         names.append(section.first);
