@@ -30,6 +30,14 @@ Error notWritten(const QString& path, const QString& cause)
 
 } // namespace
 
+QString causeOfFailure(const QFileDevice& file)
+{
+    const QString noCause = QFile().errorString();
+    return file.errorString() != noCause
+               ? file.errorString()
+               : text("the disk is full, or the file is larger than is allowed");
+}
+
 Status writeAtomically(const QString& path, const QByteArray& bytes)
 {
     const QFileInfo target(path);
@@ -41,11 +49,11 @@ Status writeAtomically(const QString& path, const QByteArray& bytes)
     // QSaveFile::commit ignores a failed flush or sync, which is how a full disk often shows.
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
-        return notWritten(path, file.errorString());
+        return notWritten(path, causeOfFailure(file));
     if (::fsync(file.handle()) != 0 && errno != EINVAL)
         return notWritten(path, qt_error_string(errno));
     if (!file.commit())
-        return notWritten(path, file.errorString());
+        return notWritten(path, causeOfFailure(file));
     syncFolder(QFileInfo(path).canonicalPath());
     return {};
 }

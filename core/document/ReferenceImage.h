@@ -15,7 +15,7 @@ struct Entity;
 struct ReferenceImage {
     /// Absolute. A file holds it relative to its own folder.
     QString path;
-    double opacity = 0.6;
+    double opacity = 0.4;
 
     bool operator==(const ReferenceImage&) const = default;
 };

@@ -23,6 +23,16 @@ void answer(WindowRig& rig, QMessageBox::StandardButton button)
     rig.settle();
 }
 
+void dropFile(WindowRig& rig, const QString& path, Qt::KeyboardModifiers modifiers = {})
+{
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, modifiers);
+    QDropEvent drop({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, modifiers);
+    QCoreApplication::sendEvent(&rig.window, &enter);
+    QCoreApplication::sendEvent(&rig.window, &drop);
+}
+
 } // namespace
 
 class TestFileRequests : public QObject {
@@ -48,16 +58,27 @@ private slots:
         WindowRig rig(Driver::Person);
         const QString path = rig.folder.filePath("a [*] b.obj");
         writeFile(path, Triangle);
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, {});
-        QDropEvent drop({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, {});
-        QCoreApplication::sendEvent(&rig.window, &enter);
-        QCoreApplication::sendEvent(&rig.window, &drop);
+        dropFile(rig, path);
 
         QTRY_VERIFY(rig.editor.document().scene().find("tile") != nullptr);
         QCOMPARE(loadWindowSettings().recentFiles, QStringList{path});
         QVERIFY(rig.window.windowHandle()->title().startsWith("a [*] b.obj — "));
+    }
+
+    void aModelDroppedWithCtrlAndAPictureJoinTheScene()
+    {
+        WindowRig rig(Driver::Person);
+        rig.addBox("A", Vec3(0), Vec3(1));
+        writeFile(rig.folder.filePath("a.obj"), Triangle);
+        dropFile(rig, rig.folder.filePath("a.obj"), Qt::ControlModifier);
+        QTRY_COMPARE(rig.editor.document().scene().entityCount(), 2U);
+
+        QImage picture(8, 8, QImage::Format_RGB32);
+        picture.fill(Qt::white);
+        QVERIFY(picture.save(rig.folder.filePath("plan.PNG")));
+        dropFile(rig, rig.folder.filePath("plan.PNG"));
+        QTRY_COMPARE(rig.editor.document().scene().entityCount(), 3U);
+        QCOMPARE(rig.run("state.get").value("gesture"), true);
     }
 
     void aFailedOpenNamesTheFileAndKeepsTheScene()

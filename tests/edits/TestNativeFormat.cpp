@@ -159,7 +159,7 @@ private slots:
         setrlimit(RLIMIT_FSIZE, &usual);
         std::signal(SIGXFSZ, handler);
 
-        QVERIFY(message.contains("could not be written"));
+        QVERIFY(message.contains("could not be written") && !message.contains("Unknown"));
         QVERIFY(rig.document.modified());
         QCOMPARE(*readFile(rig.document.path()), old);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);

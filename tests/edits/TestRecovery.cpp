@@ -167,7 +167,11 @@ private slots:
         QVERIFY(obstacle.open(QIODevice::WriteOnly));
         EditRig rig;
         Recovery recovery(rig.document);
+        QString told;
+        const Connection listening =
+            recovery.troubled.connect([&](const QString& why) { told = why; });
         rig.add("box", "a", UnitBox);
+        QTRY_VERIFY(told.contains("not being kept"));
         QVERIFY(!recovery.flush());
         obstacle.remove();
         QVERIFY(recovery.flush());

@@ -2,6 +2,8 @@
 #include "tests/support/Suite.h"
 #include "tests/viewport/DrawRig.h"
 
+#include <random>
+
 namespace bw {
 
 class TestDrawTool : public QObject {
@@ -151,6 +153,32 @@ private slots:
         QCOMPARE(rig.scene().entityCount(), 0U);
         rig.keys("Backspace Return 1 Return");
         QCOMPARE(rig.run("scene.list").value("entities")[0]["volume"].toDouble(), 6);
+    }
+
+    void strayKeysWhileDrawingLeaveOnlySoundShapes()
+    {
+        const QStringList keys{"Return", "Backspace", "Tab", "0", "2", "-", ".", "M", "Escape"};
+        std::mt19937 random(1);
+        for (const ShapeKind& kind : shapeKinds()) {
+            DrawRig rig;
+            rig.run("view.show", "'handles': true, 'dimensions': true");
+            for (int event = 0; event < 200; ++event) {
+                if (rig.run("state.get").value("tool") != "draw")
+                    rig.draw(kind.name);
+                const Vec2 at{random() % 800, random() % 600};
+                if (event % 2 == 0)
+                    rig.drag({at, at + Vec2{random() % 2 * 90, random() % 2 * 60}});
+                else
+                    rig.key(keys[static_cast<int>(random() % 9)]);
+                QVERIFY(!rig.labels().join(' ').contains("nan"));
+            }
+            rig.run("tool.set", "'tool': 'select'");
+            QVERIFY2(rig.scene().entityCount() > 0, kind.name);
+            const QJsonArray entities = rig.run("scene.list").value("entities").toArray();
+            for (const QJsonValue& entity : entities)
+                QVERIFY(kind.flat ||
+                        (entity["closed"].toBool() && entity["volume"].toDouble() > 0));
+        }
     }
 
     void escapeLeavesNothingAtEitherStage()

@@ -77,7 +77,8 @@ private slots:
             Editor& editor = rig.editor();
             rig.addCube();
             rig.addGrid("grid", 4);
-            rig.run("view.show", "'cube': true");
+            rig.run("view.show",
+                    "'cube': true, 'handles': true, 'dimensions': true, 'figure': true");
             Masher masher(editor.keys().keymap(), seed);
             for (int count = 0; count < 1500; ++count) {
                 editor.input().handle(masher.next());

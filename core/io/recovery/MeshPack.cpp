@@ -1,4 +1,5 @@
 #include "core/io/recovery/MeshPack.h"
+#include "core/base/SafeFile.h"
 
 #include <unistd.h>
 
@@ -168,7 +169,7 @@ Status MeshPack::endSnapshot()
 {
     m_last = std::exchange(m_now, {});
     if (m_failed || (m_file.isOpen() && !m_file.flush()))
-        return failure("%1 could not be written: %2.", path(), m_file.errorString());
+        return failure("%1 could not be written: %2.", path(), causeOfFailure(m_file));
     return {};
 }
 

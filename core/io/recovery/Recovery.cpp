@@ -14,6 +14,10 @@ namespace bw {
 /// The thread, and the one state that waits for it.
 class Recovery::Keeper {
 public:
+    /// `failed` is called on the writing thread.
+    explicit Keeper(std::function<void()> failed) : m_failed(std::move(failed)) {}
+    Q_DISABLE_COPY_MOVE(Keeper)
+
     ~Keeper()
     {
         update([this] { m_stopping = true; });
@@ -113,8 +117,10 @@ private:
         const bool first = m_problem.isEmpty();
         m_problem = text("Unsaved work is not being kept for recovery, so save often. %1",
                          status.error().message);
-        if (first)
+        if (first) {
             qWarning("%s", qPrintable(m_problem));
+            m_failed();
+        }
         if (!m_waiting)
             m_waiting = std::move(job);
     }
@@ -126,6 +132,7 @@ private:
 
     // For the writing thread only.
     std::unique_ptr<Snapshots> m_snapshots;
+    std::function<void()> m_failed;
 
     mutable std::mutex m_mutex;
     std::condition_variable m_wake;
@@ -137,7 +144,10 @@ private:
 };
 
 Recovery::Recovery(Document& document)
-    : m_document(document), m_keeper(std::make_unique<Keeper>()),
+    : m_document(document), m_keeper(std::make_unique<Keeper>([this] {
+          QMetaObject::invokeMethod(
+              &m_mailbox, [this] { reportProblem(); }, Qt::QueuedConnection);
+      })),
       m_connection(document.changed.connect([this] { followDocument(); }))
 {
     m_keeper->notice(document);
@@ -155,6 +165,11 @@ Status Recovery::flush()
 void Recovery::followDocument()
 {
     m_keeper->notice(m_document);
+    reportProblem();
+}
+
+void Recovery::reportProblem()
+{
     const QString problem = m_keeper->problem();
     if (std::exchange(m_reported, problem).isEmpty() && !problem.isEmpty())
         troubled.notify(problem);

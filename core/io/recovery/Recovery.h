@@ -3,6 +3,8 @@
 #include "core/base/Result.h"
 #include "core/base/Signal.h"
 
+#include <QObject>
+
 #include <memory>
 
 namespace bw {
@@ -15,7 +17,8 @@ struct LeftWork;
 /// saved, and with this object. `findLeftWork` lists what other editors left behind.
 class Recovery {
 public:
-    /// Work cannot be kept, and why. It comes with the next change, on the document's thread.
+    /// Work cannot be kept, and why. It comes on the document's thread: from its event loop, or
+    /// with no such loop at the next change.
     Signal<const QString&> troubled;
 
     /// The document must outlive it.
@@ -33,8 +36,11 @@ private:
     class Keeper;
 
     void followDocument();
+    void reportProblem();
 
     Document& m_document;
+    /// Takes calls from the writing thread over to the document's.
+    QObject m_mailbox;
     std::unique_ptr<Keeper> m_keeper;
     QString m_reported;
     Connection m_connection;
