@@ -28,6 +28,9 @@ Result<MeshEdit> extrudeFacesBy(const Mesh& mesh, const Mat4& toWorld, Ids faces
 /// instead. It is clamped where such a neighbour ends.
 Result<MeshEdit> pushPull(const Mesh& mesh, const Mat4& toWorld, Ids faces, double distance);
 
+/// Whether faces that are pushed in by `depth` would reach the back of their solid.
+[[nodiscard]] bool reachesBack(const Mesh& mesh, const Mat4& toWorld, Ids faces, double depth);
+
 /// Makes whole surfaces solid, behind their faces. A closed one becomes hollow.
 Result<MeshEdit> thicken(const Mesh& mesh, const Mat4& toWorld, Ids faces, double thickness);
 

@@ -1,5 +1,7 @@
 #include "tests/ops/Workbench.h"
 
+#include "core/math/Exact.h"
+
 namespace bw {
 
 class TestKnife : public QObject {
@@ -20,6 +22,23 @@ private slots:
         bench.run("mesh.push_pull", {{"distance", -1}});
         BW_COMPARE_NEAR(bench.volume(), 7.25);
         QCOMPARE(bench.flaws(), "");
+    }
+
+    void anOutlinePushedThroughAWallLeavesAnOpening()
+    {
+        for (const double sill : {-1.0, -0.5})
+            for (const double push : {-0.25, -3.0}) {
+                Workbench bench(cubeOfTwo(), affine(Mat3(-2, 0, 0, 0, 1, 0, 0, 0, 0.125), Vec3(0)));
+                const double z = 0.125;
+                bench.run(
+                    "mesh.knife",
+                    {{"points", pointList({{0, sill, z}, {1, sill, z}, {1, 0.5, z}, {0, 0.5, z}})},
+                     {"closed", true}});
+                bench.run("mesh.push_pull", {{"distance", push}});
+                BW_COMPARE_NEAR(bench.volume(), 2 - 0.25 * (0.5 - sill));
+                QCOMPARE(bench.selected(), sill == -1 ? 3U : 4U);
+                QCOMPARE(bench.flaws(), "");
+            }
     }
 
     void anOutlineMayStandOnAnEdgeOrTouchIt()

@@ -1,8 +1,11 @@
+#include "core/csg/Csg.h"
 #include "core/edits/MeshTargets.h"
 #include "core/edits/mesh/MeshCommands.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/EdgeOps.h"
 #include "core/ops/FaceOps.h"
+#include "core/ops/MeshOps.h"
+#include "core/ops/editing/IdMap.h"
 
 namespace bw {
 namespace {
@@ -47,11 +50,39 @@ Result<MeshEdit> extrudeTarget(const MeshTarget& on, const Arguments& arguments)
                         arguments.flag("individual") ? Extrusion::Individual : joined);
 }
 
+/// The opening that faces leave when they are pushed out of the back of a solid, with its sides as
+/// what was made. Empty unless the mesh is a sound solid of which something is left.
+std::optional<MeshEdit> pushedThrough(const MeshTarget& on, Ids faces, double depth)
+{
+    if (!reachesBack(on.mesh, on.toWorld, faces, depth))
+        return std::nullopt;
+    const Mesh sheet = extractFaces(on.mesh, faces);
+    const auto plug = thicken(sheet, on.toWorld, idsUpTo(sheet.faceCount()), depth);
+    if (!plug)
+        return std::nullopt;
+    const std::array solids{Solid(on.mesh), Solid(plug->mesh)};
+    if (solids[0].findDefect() || solids[1].findDefect())
+        return std::nullopt;
+    MeshEdit edit{combine(BooleanOperation::Subtract, solids)};
+    const Box& reach = solids[1].bounds();
+    const auto inPlug = [&](VertexId vertex) {
+        const Vec3& position = edit.mesh.position(vertex);
+        return glm::distance(glm::clamp(position, reach.min, reach.max), position) < 1e-6;
+    };
+    for (FaceId face = 0; face < edit.mesh.faceCount(); ++face)
+        if (std::ranges::all_of(edit.mesh.loop(face), inPlug))
+            edit.made.push_back(face);
+    return edit.mesh.empty() ? std::nullopt : std::optional(edit);
+}
+
 Result<MeshEdit> pushTarget(const MeshTarget& on, Ids faces, const Arguments& arguments)
 {
     const double distance = arguments.number("distance");
-    return std::abs(distance) < 1e-6 ? noDistance()
-                                     : pushPull(on.mesh, on.toWorld, faces, distance);
+    if (std::abs(distance) < 1e-6)
+        return noDistance();
+    if (auto opening = distance < 0 ? pushedThrough(on, faces, -distance) : std::nullopt)
+        return std::move(*opening);
+    return pushPull(on.mesh, on.toWorld, faces, distance);
 }
 
 Result<MeshEdit> thickenTarget(const MeshTarget& on, Ids faces, const Arguments& arguments)

@@ -47,7 +47,7 @@ public:
         for (Index fan = 0; fan < m_rails.size(); ++fan)
             if (reachesEnd(fan) && endsAtBack(fan))
                 return failure("The solid is only %1 m deep there, so nothing would be left of it. "
-                               "Push by less, or subtract a shape to make an opening.",
+                               "Push by less.",
                                roomAt(fan));
         return {};
     }
