@@ -66,7 +66,7 @@ void fillVertexOperations(MenuBuilder& menu)
     menu.section({draggedEntry("weld_to", text("Weld onto a Vertex")),
                   {"mesh.weld_to", {}, text("Weld at the Centre")},
                   {"mesh.weld"}});
-    menu.section({slideEntry(), {"mesh.connect"}, {"mesh.snap_to_grid"}});
+    menu.section({slideEntry(), {"mesh.connect"}, {"mesh.snap_to_current_grid"}});
 }
 
 void fillRepeats(MenuBuilder& menu)

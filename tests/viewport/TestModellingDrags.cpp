@@ -185,6 +185,25 @@ private slots:
         QCOMPARE(cube().mesh.faceCount(), 8U);
     }
 
+    void aStretchOfTheKnifeCanBeDragged()
+    {
+        type({"K"});
+        m_rig->drag({at({-1, 0.52, 1}), at({0, 0, 1}), at({1, -0.48, 1})});
+        type({"Return", "Escape"});
+        QVERIFY(hasVertexAt({-1, 0.5, 1}) && hasVertexAt({1, -0.5, 1}));
+        QCOMPARE(m_rig->run("state.get").value("tool").toString(), "select");
+    }
+
+    void aDragFromAMenuGoesToThePointer()
+    {
+        take("face", {0, 1, 0});
+        m_rig->editor().pointing().leave();
+        m_rig->run("mesh.drag", "'operation': 'extrude'");
+        m_rig->move({400, 1});
+        clickAt({0, 2, 0});
+        QCOMPARE(volume(), 12);
+    }
+
     void theCheckLightsAnOpenBorder()
     {
         m_rig->run("mesh.show_check");
@@ -202,3 +221,4 @@ BW_SUITE(TestModellingDrags);
 } // namespace bw
 
 #include "TestModellingDrags.moc"
+#include "viewport/editor/Pointing.h"

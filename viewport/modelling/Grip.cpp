@@ -8,6 +8,7 @@
 #include "picking/query/PickHub.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
+#include "viewport/navigation/Panes.h"
 
 namespace bw {
 namespace {
@@ -70,6 +71,15 @@ std::optional<Hit> nearestSelected(const Editor& editor, ElementKind kind)
         }
     }
     return nearest;
+}
+
+LogicalPoint startOfDrag(const Editor& editor, const Vec3& place)
+{
+    if (const auto pointer = editor.pointing().pointer())
+        return pointer->at;
+    const View& view = editor.panes().activeView();
+    return view.size.toLogical(
+        Projector(view).project(place).value_or(RenderPoint{view.size.render() / 2.0}));
 }
 
 Grip gripOn(const Entity& entity, const Hit& element)

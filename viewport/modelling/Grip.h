@@ -2,6 +2,7 @@
 
 #include "core/document/Selection.h"
 #include "picking/query/Hit.h"
+#include "picking/query/Pixels.h"
 
 namespace bw {
 
@@ -20,6 +21,9 @@ struct Grip {
 
 /// The element of `kind` that the selection holds nearest to the pointer's ray. Empty if none.
 [[nodiscard]] std::optional<Hit> nearestSelected(const Editor& editor, ElementKind kind);
+
+/// Where a drag counts from: the pointer or, if a menu has taken that away, `place` in the world.
+[[nodiscard]] LogicalPoint startOfDrag(const Editor& editor, const Vec3& place);
 
 /// A face leads out along its normal, and an edge onward in the plane of its face.
 [[nodiscard]] Grip gripOn(const Entity& entity, const Hit& element);

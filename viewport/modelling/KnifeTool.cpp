@@ -3,66 +3,27 @@
 #include "core/command/SceneJson.h"
 #include "core/document/Document.h"
 #include "core/document/SceneSettings.h"
-#include "core/math/Exact.h"
-#include "core/mesh/Topology.h"
 #include "core/ops/Knife.h"
 #include "picking/query/PickHub.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/modelling/Grip.h"
+#include "viewport/modelling/KnifePoint.h"
 #include "viewport/modelling/ModellingTools.h"
 #include "viewport/navigation/Panes.h"
 #include "viewport/overlay/Overlay.h"
-#include "viewport/snapping/Snapping.h"
 #include "viewport/snapping/TypedFields.h"
 #include "viewport/tools/Tools.h"
 
 namespace bw {
 namespace {
 
-/// Moves a point of the edge under the pointer along it, to where it crosses a line of the grid.
-Vec3 onGridAlongEdge(const Editor& editor, const Vec3& point, double grid)
-{
-    auto query = editor.pointing().query();
-    if (!query)
-        return point;
-    query->filter = {ElementKind::Edge};
-    const auto hit = editor.hub().pick(*query);
-    if (!hit || !hit->inScene())
-        return point;
-    const Entity& entity = editor.document().scene().entity(hit->entity);
-    const EdgeEnds ends = entity.mesh.topology()->edge(hit->id);
-    const Vec3 from = vertexInWorld(entity, ends[0]);
-    const Vec3 along = vertexInWorld(entity, ends[1]) - from;
-    const int axis = largestAxisOf(along);
-    const double line = roundedTo(hit->point[axis], grid);
-    const double share = (line - from[axis]) / along[axis];
-    if (along[axis] == 0 || share <= 0 || share >= 1)
-        return point;
-    Vec3 crossing = from + share * along;
-    crossing[axis] = line;
-    return crossing;
-}
-
-/// The knife always catches corners and edges, since a cut that just misses one divides nothing.
-std::optional<Snap> knifePoint(Editor& editor)
-{
-    SnapSettings settings = editor.snapping().inForce();
-    settings.vertex = settings.midpoint = settings.edge = true;
-    auto snap = editor.snapping().point(settings);
-    if (snap && snap->caught == Caught::Edge && settings.grid > 0) {
-        snap->point = onGridAlongEdge(editor, snap->point, settings.grid);
-        snap->feature = snap->point;
-        editor.snapping().marked(*snap);
-    }
-    return snap;
-}
-
 /// A path that grows by a point at each click, and is cut when it closes or is confirmed.
 class KnifeStroke : public Gesture {
 public:
     KnifeStroke(Editor& editor, const Snap& first)
-        : m_editor(editor), m_camera(editor.panes().activeView().camera), m_points{first}
+        : m_editor(editor), m_camera(editor.panes().activeView().camera), m_points{first},
+          m_pressed(startOfDrag(editor, first.point))
     {}
 
     void move(const Pointer& pointer) override
@@ -76,10 +37,12 @@ public:
 
     void act(const Action& action) override
     {
+        if (action.begins(action::Use))
+            m_pressed = startOfDrag(m_editor, m_points.back().point);
         const bool confirms = action.begins(action::Confirm);
         if (confirms && m_length.empty())
             cut(false);
-        else if (confirms || action.begins(action::Use))
+        else if (confirms || action.begins(action::Use) || (action.ends(action::Use) && dragged()))
             place();
     }
 
@@ -137,6 +100,14 @@ private:
         const auto pixel = Projector(view).project(point);
         return pixel && glm::distance(view.size.toLogical(*pixel).xy, pointer.at.xy) <=
                             m_editor.pointing().options().tolerance;
+    }
+
+    /// The button is let go away from the point that its press placed.
+    bool dragged() const
+    {
+        const auto pointer = m_editor.pointing().pointer();
+        return pointer && m_next && m_next->point != m_points.back().point &&
+               !withinClick(m_pressed.xy, pointer->at.xy);
     }
 
     /// A second click on the last point, as in a double click, ends the path.
@@ -198,6 +169,7 @@ private:
     Editor& m_editor;
     Camera m_camera;
     std::vector<Snap> m_points;
+    LogicalPoint m_pressed;
     std::optional<Snap> m_next;
     TypedFields m_length = blankLength();
 };
@@ -211,6 +183,8 @@ public:
 
     void act(const Action& action) override
     {
+        if (action.begins(action::Cancel))
+            (void)m_editor.run("tool.set", {{"tool", "select"}});
         // The second press of a double click that closed a path starts no other.
         if (action.begins(action::Use) && action.clicks == 1)
             if (const auto first = knifePoint(m_editor))
@@ -222,7 +196,10 @@ public:
         return std::nullopt;
     }
 
-    Hints hints() const override { return {{action::Use, text("start a cut")}}; }
+    Hints hints() const override
+    {
+        return {{action::Use, text("start a cut")}, {action::Cancel, text("select")}};
+    }
 
 private:
     Editor& m_editor;

@@ -64,27 +64,23 @@ private:
             request().arguments.insert("direction", toJson(direction()));
         else
             request().arguments.remove("direction");
-        m_grab = editor().snapping().reach(m_grip.point, direction());
-        if (m_grab)
-            *m_grab -= m_distance;
+        // Begun from a menu, with the pointer elsewhere, it goes to wherever that then points.
+        const auto reach = editor().snapping().reach(m_grip.point, direction());
+        m_grab = reach ? *reach - m_distance : 0;
     }
 
     std::optional<Edit> edit(const Pointer& /*pointer*/) override
     {
-        // A drag that a menu began takes hold when the pointer comes back.
-        if (!m_grab)
-            holdTo(m_axis);
         if (const auto value = typed())
             m_distance = *value;
-        else if (const auto snap =
-                     editor().snapping().along(m_grip.point, direction(), m_grab.value_or(0)))
+        else if (const auto snap = editor().snapping().along(m_grip.point, direction(), m_grab))
             m_distance = snap->distance;
         return editBy("distance", m_distance);
     }
 
     Grip m_grip;
     std::optional<int> m_axis;
-    std::optional<double> m_grab;
+    double m_grab = 0;
     double m_distance = 0;
 };
 

@@ -98,7 +98,9 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::CutCount)) {
+        if (action.begins(action::Cancel)) {
+            (void)m_editor.run("tool.set", {{"tool", "select"}});
+        } else if (action.begins(action::CutCount)) {
             const int wanted = cuts() + wholeNotches(m_notches, action.amount);
             (void)m_editor.run(
                 "tool.options",
@@ -127,7 +129,8 @@ public:
     Hints hints() const override
     {
         return {{action::Use, text("cut across quads, drag to slide")},
-                {action::CutCount, text("cuts")}};
+                {action::CutCount, text("cuts")},
+                {action::Cancel, text("select")}};
     }
 
 private:

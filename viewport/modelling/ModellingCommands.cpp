@@ -6,6 +6,7 @@
 #include "viewport/editor/Widgets.h"
 #include "viewport/modelling/MeshDrag.h"
 #include "viewport/modelling/ProblemMarks.h"
+#include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
 
 namespace bw {
@@ -32,6 +33,14 @@ Reply dragOperation(Editor& editor, const Arguments& given)
     editor.tools().abandon();
     draggedOperations().at(given.text("operation"))(editor, request);
     return done();
+}
+
+Reply snapToGridInUse(Editor& editor, const Arguments& /*given*/)
+{
+    const double grid = editor.snapping().settings().grid;
+    if (grid == 0)
+        return failure("The grid is off. Turn it on, or give mesh.snap_to_grid a step.");
+    return editor.commands().run("mesh.snap_to_grid", {{"grid", grid}});
 }
 
 void addCheckSwitch(Editor& editor)
@@ -61,13 +70,17 @@ void addModellingCommands(Editor& editor)
     QStringList names;
     for (const auto& operation : draggedOperations())
         names.append(operation.first);
-    // Not recorded: the command that the drag ends in is.
+    // Neither is recorded: the command that each ends in is.
     editor.commands().addQuery(
         {.name = "mesh.drag",
          .title = text("Drag a Mesh Operation"),
          .arguments = {arg::choice("operation", names), arg::object("settings").optional()},
          .run = with(editor, dragOperation),
          .enabled = whileSelecting(editor.document())});
+    editor.commands().addQuery({.name = "mesh.snap_to_current_grid",
+                                .title = text("Snap Vertices to the Grid"),
+                                .run = with(editor, snapToGridInUse),
+                                .enabled = whileSelecting(editor.document())});
     addCheckSwitch(editor);
 }
 

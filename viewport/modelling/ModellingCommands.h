@@ -4,7 +4,7 @@ namespace bw {
 
 class Editor;
 
-/// `mesh.drag`, which starts the drag of an operation, and `mesh.show_check`.
+/// The `mesh.*` commands that need the pointer, the panes or the snapping settings.
 void addModellingCommands(Editor& editor);
 
 } // namespace bw

@@ -24,6 +24,8 @@ public:
 
     void act(const Action& action) override
     {
+        if (action.begins(action::Cancel))
+            (void)m_editor.run("tool.set", {{"tool", "select"}});
         const auto pointer = m_editor.pointing().pointer();
         if (!pointer || !action.begins(action::Use))
             return;
@@ -43,7 +45,8 @@ public:
     Hints hints() const override
     {
         return {{action::Use, faceToGrab() ? text("drag the face") : text("select")},
-                {action::Add, text("add to the selection")}};
+                {action::Add, text("add to the selection")},
+                {action::Cancel, text("select")}};
     }
 
 private:

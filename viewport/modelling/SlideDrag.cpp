@@ -3,7 +3,6 @@
 #include "core/mesh/Topology.h"
 #include "core/select/Convert.h"
 #include "viewport/editor/Editor.h"
-#include "viewport/editor/Pointing.h"
 #include "viewport/modelling/Grip.h"
 #include "viewport/modelling/MeshDrag.h"
 #include "viewport/navigation/Panes.h"
@@ -19,11 +18,13 @@ class SlideDrag : public MeshDrag {
 public:
     SlideDrag(Editor& owner, const DragRequest& wanted, const Vec3& origin,
               const std::vector<Vec3>& ends, const Selection& moving)
-        : MeshDrag(owner, wanted, moving), m_origin(origin)
+        : MeshDrag(owner, wanted, moving), m_origin(origin), m_start(startOfDrag(owner, origin))
     {
-        for (const Vec3& end : ends)
-            m_rails.push_back({end, glm::normalize(end - origin)});
-        takeHold();
+        for (const Vec3& end : ends) {
+            const Vec3 direction = glm::normalize(end - origin);
+            m_rails.push_back(
+                {end, direction, owner.snapping().reach(origin, direction).value_or(0)});
+        }
     }
 
     void draw(Overlay& overlay, std::size_t pane) override
@@ -47,17 +48,10 @@ private:
         double grab = 0;
     };
 
-    void takeHold()
-    {
-        m_start = editor().pointing().pointer();
-        for (Rail& rail : m_rails)
-            rail.grab = editor().snapping().reach(m_origin, rail.direction).value_or(0);
-    }
-
     const Rail& railTowards(const Pointer& pointer) const
     {
         const Projector projector(editor().panes().view(pointer.pane));
-        const Vec2 travel = pointer.at.xy - m_start.value_or(pointer).at.xy;
+        const Vec2 travel = pointer.at.xy - m_start.xy;
         const Vec3 start = projector.toPane(m_origin);
         return *std::ranges::max_element(m_rails, {}, [&](const Rail& rail) {
             // A short way only, since the far end may lie behind the eye.
@@ -69,8 +63,6 @@ private:
 
     std::optional<Edit> edit(const Pointer& pointer) override
     {
-        if (!m_start)
-            takeHold();
         m_chosen = &railTowards(pointer);
         const auto snap = editor().snapping().along(m_origin, m_chosen->direction, m_chosen->grab);
         const double distance = typed().value_or(snap ? std::max(snap->distance, 0.0) : 0);
@@ -79,9 +71,9 @@ private:
     }
 
     Vec3 m_origin;
+    LogicalPoint m_start;
     std::vector<Rail> m_rails;
     const Rail* m_chosen = nullptr;
-    std::optional<Pointer> m_start;
 };
 
 /// The far ends of the edges that a vertex can slide along. Edges slide across those that stay.

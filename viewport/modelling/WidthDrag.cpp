@@ -27,7 +27,7 @@ double snappedWidth(double width, double grid)
 class WidthDrag : public MeshDrag {
 public:
     WidthDrag(Editor& owner, const DragRequest& wanted, const Vec3& place)
-        : MeshDrag(owner, wanted), m_place(place), m_start(owner.pointing().pointer())
+        : MeshDrag(owner, wanted), m_place(place), m_start(startOfDrag(owner, place))
     {}
 
     const char* context() const override { return bevels() ? context::Counting : ""; }
@@ -43,9 +43,9 @@ public:
     void draw(Overlay& overlay, std::size_t pane) override
     {
         const auto pointer = editor().pointing().pointer();
-        if (m_start && pointer && pointer->pane == pane) {
-            overlay.line(m_start->at, pointer->at, {.opacity = 0.7, .dashed = true});
-            overlay.circle(m_start->at, 4, {});
+        if (pointer && pointer->pane == pane) {
+            overlay.line(m_start, pointer->at, {.opacity = 0.7, .dashed = true});
+            overlay.circle(m_start, 4, {});
         }
         MeshDrag::draw(overlay, pane);
     }
@@ -66,16 +66,14 @@ public:
 private:
     bool bevels() const { return request().command == "mesh.bevel"; }
 
-    double draggedWidth()
+    double draggedWidth() const
     {
         const auto pointer = editor().pointing().pointer();
         if (!pointer)
             return 0;
-        if (!m_start)
-            m_start = pointer;
         const View& view = editor().panes().view(pointer->pane);
         // At half the pointer's pace, which leaves the hand room on a small face.
-        const double pixels = view.size.toRender(glm::distance(pointer->at.xy, m_start->at.xy)) / 2;
+        const double pixels = view.size.toRender(glm::distance(pointer->at.xy, m_start.xy)) / 2;
         return snappedWidth(pixels * std::abs(Projector(view).metresPerPixel(m_place)),
                             editor().snapping().inForce().grid);
     }
@@ -89,7 +87,7 @@ private:
     }
 
     Vec3 m_place;
-    std::optional<Pointer> m_start;
+    LogicalPoint m_start;
 };
 
 } // namespace

@@ -105,6 +105,8 @@ QString EditGesture::progress()
 {
     if (!m_problem.isEmpty())
         return m_problem;
+    if (const QJsonValue warning = m_reply.value("warnings")[0]; warning.isString())
+        return text("%1  %2", m_shown.readout, warning.toString());
     return m_typed.empty() ? m_shown.readout : text("%1  %2", m_typed.shown(), m_shown.readout);
 }
 
