@@ -1,6 +1,7 @@
 #include "core/document/Document.h"
 
 #include "core/base/Text.h"
+#include "core/document/ReplaceMesh.h"
 #include "core/document/SceneIndex.h"
 
 namespace bw {
@@ -113,6 +114,8 @@ Status Document::preview(const std::function<Status()>& edit)
     if (!status) {
         m_preview->shown = std::move(previous);
         m_mode = previousMode;
+    } else if (m_preview->shown.edit) {
+        adoptTopologies(m_preview->shown.scene, previous.scene);
     }
     settle();
     return status;

@@ -7,6 +7,14 @@
 namespace bw {
 namespace {
 
+bool sameElements(const Mesh& one, const Mesh& other)
+{
+    return one.vertexCount() == other.vertexCount() &&
+           one.data().faceStarts == other.data().faceStarts &&
+           one.data().corners == other.data().corners &&
+           one.data().looseEdges == other.data().looseEdges;
+}
+
 /// An edit that only moves or paints what modifiers have made goes back to their base.
 MeshChange throughModifiers(const Entity& entity, const MeshChange& change)
 {
@@ -20,10 +28,7 @@ MeshChange throughModifiers(const Entity& entity, const MeshChange& change)
     if (!modified)
         return {change.entity, change.mesh};
     const MeshData& data = modified->mesh.data();
-    const bool sameIds = data.positions.size() == entity.mesh.vertexCount() &&
-                         data.faceStarts == entity.mesh.data().faceStarts &&
-                         data.corners == entity.mesh.data().corners &&
-                         data.looseEdges == entity.mesh.data().looseEdges;
+    const bool sameIds = sameElements(modified->mesh, entity.mesh);
     return {change.entity, sameIds ? entity.mesh.withSameTopology(data) : modified->mesh, nullptr,
             std::make_shared<const ModifierStack>(std::move(stack))};
 }
@@ -60,6 +65,26 @@ void replaceMesh(Scene& scene, EntityId entity, Mesh mesh)
 {
     const MeshChange change{entity, std::move(mesh)};
     replaceMeshes(scene, {&change, 1});
+}
+
+void adoptTopologies(Scene& scene, const Scene& earlier)
+{
+    constexpr Index FewestFaces = 10'000;
+    // By the stamp that it had, so that instances go on sharing one mesh.
+    std::unordered_map<Stamp, Mesh> adopted;
+    for (const EntityId id : scene.changedSince(earlier)) {
+        const Entity* now = scene.find(id);
+        const Entity* then = earlier.find(id);
+        if (now == nullptr || then == nullptr || now->mesh.faceCount() < FewestFaces ||
+            now->mesh.topologyStamp() == then->mesh.topologyStamp() ||
+            !sameElements(now->mesh, then->mesh))
+            continue;
+        Entity entity = *now;
+        entity.mesh =
+            adopted.try_emplace(now->mesh.stamp(), then->mesh.withSameTopology(now->mesh.data()))
+                .first->second;
+        scene.replace(std::move(entity));
+    }
 }
 
 Index instanceCount(const Scene& scene, const Entity& entity)

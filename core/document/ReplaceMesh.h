@@ -20,6 +20,10 @@ void replaceMeshes(Scene& scene, std::span<const MeshChange> changes);
 /// Leaves a plain mesh. It looks through the whole scene for an instance, so batch many changes.
 void replaceMesh(Scene& scene, EntityId entity, Mesh mesh);
 
+/// Where a large mesh has the very faces that it had in `earlier`, it takes over that topology. The
+/// steps of a drag then refit the search tree instead of building it anew.
+void adoptTopologies(Scene& scene, const Scene& earlier);
+
 /// How many entities share this one's mesh, itself included.
 [[nodiscard]] Index instanceCount(const Scene& scene, const Entity& entity);
 

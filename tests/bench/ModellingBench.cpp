@@ -46,6 +46,24 @@ double timeOnTerrain(OpenScene& open, const MeshJob& job, const QJsonObject& arg
     return percentile(times, 50);
 }
 
+/// One more step of a drag that has begun, which makes the same faces in another place.
+double timeOfDragStep(OpenScene& open, const std::vector<Index>& faces)
+{
+    CommandRegistry commands;
+    addDocumentCommands(commands, open.document);
+    open.document.select({ElementKind::Face, {{open.document.scene().find("terrain")->id, faces}}});
+    double distance = 0;
+    const double time = medianOfRuns(11, [&] {
+        (void)open.document.preview([&]() -> Status {
+            const Reply reply = commands.run("mesh.extrude", {{"distance", distance += 0.25}});
+            return reply ? Status() : reply.error();
+        });
+        open.hub.pick(open.query);
+    });
+    open.document.cancelPreview();
+    return time;
+}
+
 double timeOnEverything(Index side, const MeshJob& job)
 {
     OpenScene open(terrainScene(side));
@@ -70,6 +88,9 @@ void benchModelling()
         const ElementKind kind = loop ? ElementKind::Edge : ElementKind::Face;
         reportFaster(job.name, timeOnTerrain(open, job, job.arguments, kind, ids),
                      blender.of(job.name), 3);
+        if (job.command == QString("mesh.extrude"))
+            reportFaster("a later step of its drag, against a move", timeOfDragStep(open, ids),
+                         blender.of("move"), 3);
     }
 
     startTable("each of 400,000 quads, up to the next hover", "each of 40,000");

@@ -1,4 +1,6 @@
 #include "core/command/Json.h"
+#include "core/document/SceneIndex.h"
+#include "core/document/SceneRay.h"
 #include "core/edits/mesh/ModifierSettings.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/math/Exact.h"
@@ -60,6 +62,20 @@ private slots:
         QCOMPARE(bench.document.scene().entityCount(), 2U);
         const Entity& copy = bench.entity("mesh.001");
         QCOMPARE(boundsOf(copy.mesh, copy.transform).min.x, 8);
+    }
+
+    void theStepsOfADragOnALargeMeshShareItsEdges()
+    {
+        Workbench bench(floorGrid(101, 101));
+        bench.selectAt(ElementKind::Face, {{5.5, 0, 5.5}});
+        bench.run("mesh.extrude", {{"distance", 1}});
+        const Stamp topology = bench.mesh().topologyStamp();
+        QCOMPARE(bench.document.index().bounds().max.y, 1);
+        bench.run("edit.adjust", setting("distance", 3));
+        QVERIFY(bench.mesh().topologyStamp() == topology);
+        const auto hit = castRay(bench.document.index(), {{5.4, 9, 5.5}, {0, -1, 0}});
+        QCOMPARE(hit->point.y, 3);
+        QCOMPARE(bench.run("edit.last").value("settings")["distance"].toDouble(), 3);
     }
 
     void aNewShapeOffersItsOwnParameters()

@@ -1,6 +1,7 @@
 #include "core/mesh/Measures.h"
 #include "tests/support/Suite.h"
 #include "tests/viewport/EditorRig.h"
+#include "viewport/editor/Pointing.h"
 #include "viewport/editor/Presentation.h"
 
 namespace bw {
@@ -221,4 +222,3 @@ BW_SUITE(TestModellingDrags);
 } // namespace bw
 
 #include "TestModellingDrags.moc"
-#include "viewport/editor/Pointing.h"
