@@ -60,8 +60,11 @@ void AdjustPanel::keyPressEvent(QKeyEvent* event)
 void AdjustPanel::follow()
 {
     const QJsonObject last = *m_editor.commands().run("edit.last");
-    const Stamp scene =
-        last["command"].isNull() ? Stamp::None : m_editor.document().scene().stamp();
+    // A shape has its handles and its properties, and this would cover where the next is drawn.
+    const QString command = last["command"].toString();
+    const bool offered =
+        !command.isEmpty() && !command.startsWith("shape.") && !command.startsWith("image.");
+    const Stamp scene = offered ? m_editor.document().scene().stamp() : Stamp::None;
     if (scene != Stamp::None && scene == m_scene)
         return;
     m_scene = scene;
