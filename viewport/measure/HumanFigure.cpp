@@ -31,8 +31,9 @@ std::vector<Vec2> figureFromFront()
         right.push_back(Vec2(0, 1 - HeadRadius) + unitAt(degrees) * Vec2(0.8, 1) * HeadRadius);
     std::vector<Vec2> outline = right;
     outline.emplace_back(0, 1);
-    for (auto point = right.rbegin(); point != right.rend(); ++point)
-        outline.emplace_back(-point->x, point->y);
+    std::ranges::reverse(right);
+    for (const Vec2& point : right)
+        outline.emplace_back(-point.x, point.y);
     return outline;
 }
 

@@ -8,8 +8,8 @@
 
 namespace bw {
 
-PlanScaleGesture::PlanScaleGesture(Editor& editor, QString entity, const Sheet& sheet)
-    : EditGesture(editor, Ends::OnClick), m_entity(std::move(entity)), m_sheet(sheet)
+PlanScaleGesture::PlanScaleGesture(Editor& editor, QString entity, Sheet sheet)
+    : EditGesture(editor, Ends::OnClick), m_entity(std::move(entity)), m_sheet(std::move(sheet))
 {}
 
 void PlanScaleGesture::act(const Action& action)

@@ -9,7 +9,7 @@ namespace bw {
 /// The first point lands on the grid, so that the plan's walls can be traced on it.
 class PlanScaleGesture : public EditGesture {
 public:
-    PlanScaleGesture(Editor& editor, QString entity, const Sheet& sheet);
+    PlanScaleGesture(Editor& editor, QString entity, Sheet sheet);
 
     void act(const Action& action) override;
     void move(const Pointer& pointer) override;

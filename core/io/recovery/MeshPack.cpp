@@ -40,14 +40,14 @@ bool putArray(QByteArray& bytes, const SharedArray<T>& items)
     constexpr Index Chunk = SharedArray<T>::ChunkSize;
     for (Index first = 0; first < items.size(); first += Chunk)
         bytes.append(reinterpret_cast<const char*>(&items[first]),
-                     static_cast<qsizetype>(std::min(Chunk, items.size() - first) * sizeof(T)));
+                     qsizetype{std::min(Chunk, items.size() - first)} * qsizetype{sizeof(T)});
     return true;
 }
 
 template <class T>
 bool getRaw(QFile& file, T* values, Index count = 1)
 {
-    const auto size = static_cast<qint64>(count * sizeof(T));
+    const auto size = qint64{count} * qint64{sizeof(T)};
     return size == 0 || file.read(reinterpret_cast<char*>(values), size) == size;
 }
 
@@ -55,7 +55,7 @@ template <class T>
 bool getArray(QFile& file, SharedArray<T>& items)
 {
     Index count = 0;
-    if (!getRaw(file, &count) || static_cast<qint64>(count * sizeof(T)) > file.bytesAvailable())
+    if (!getRaw(file, &count) || qint64{count} * qint64{sizeof(T)} > file.bytesAvailable())
         return false;
     std::vector<T> read(count);
     const bool complete = getRaw(file, read.data(), count);
