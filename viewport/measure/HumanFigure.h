@@ -6,7 +6,7 @@ namespace bw {
 
 class Editor;
 
-/// A person as tall as the player, to judge sizes by. Like the grid it is no part of the scene.
+/// A person to judge sizes by. Like the grid it is no part of the scene.
 /// It is dragged over floors.
 class HumanFigure : public Widget {
 public:
