@@ -7,9 +7,11 @@
 namespace bw {
 namespace {
 
-bool onBorderOf(const Box& box, const Vec3& point)
+/// Whether a point that held a side of the box has moved inward from it.
+bool leavesBorder(const Box& box, const Vec3& from, const Vec3& to)
 {
-    return glm::any(glm::equal(point, box.min)) || glm::any(glm::equal(point, box.max));
+    return glm::any(glm::equal(from, box.min) && glm::greaterThan(to, from)) ||
+           glm::any(glm::equal(from, box.max) && glm::lessThan(to, from));
 }
 
 /// The same quad, starting one corner later.
@@ -39,7 +41,8 @@ std::shared_ptr<const MeshIndex> MeshIndex::refitted(const Mesh& moved) const
     moved.data().positions.forEachDifference(m_mesh.data().positions, [&](VertexId vertex) {
         vertices.push_back(vertex);
         next->m_bounds.add(moved.position(vertex));
-        mayShrink = mayShrink || onBorderOf(m_bounds, m_mesh.position(vertex));
+        mayShrink =
+            mayShrink || leavesBorder(m_bounds, m_mesh.position(vertex), moved.position(vertex));
     });
     if (mayShrink)
         next->m_bounds = boundsOf(moved);

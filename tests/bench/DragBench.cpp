@@ -1,3 +1,4 @@
+#include "core/io/recovery/Recovery.h"
 #include "tests/bench/Blender.h"
 #include "tests/bench/Report.h"
 #include "tests/bench/Sections.h"
@@ -31,8 +32,10 @@ double timedWithFrame(Editor& editor, const std::function<void()>& step)
     });
 }
 
-double heapBytes()
+/// Once the copy for recovery is written, whose buffers come and go.
+double heapBytes(Editor& editor)
 {
+    static_cast<void>(editor.recovery().flush());
     const auto heap = mallinfo2();
     return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
@@ -43,9 +46,11 @@ void mustRun(Editor& editor, const QString& command, const QJsonObject& argument
         qFatal("%s", qPrintable(reply.error().message));
 }
 
-double medianDragStep(Editor& editor)
+double medianDragStep(Editor& editor, int pixelsUp = 2)
 {
-    const auto moveTo = [&](int step) { editor.input().handle({.at = Vec2(640, 400 - 2 * step)}); };
+    const auto moveTo = [&](int step) {
+        editor.input().handle({.at = Vec2(640, 400 - pixelsUp * step)});
+    };
     moveTo(0);
     mustRun(editor, "transform.grab");
     editor.input().handle({InputEvent::Type::Press, *Chord::parse("Y")});
@@ -79,16 +84,18 @@ void benchDrag()
 
     startTable("100 faces of a million quads", "Blender");
     reportFaster("a step of a drag", medianDragStep(editor), blender.of("move"), 10);
+    reportFaster("the same downward, where the mesh's bounds shrink", medianDragStep(editor, -2),
+                 blender.of("move"), 10);
     mustRun(editor, "snap.set", {{"to", QJsonArray{"vertex", "midpoint", "edge", "surface"}}});
     reportFaster("the same, snapping to everything", medianDragStep(editor), blender.of("move"),
                  10);
 
-    const double heapBefore = heapBytes();
+    const double heapBefore = heapBytes(editor);
     for (int step = 0; step < DragSteps; ++step) {
         mustRun(editor, "transform.move", {{"by", QJsonArray{0, 0.25, 0}}});
         static_cast<void>(frameOf(editor));
     }
-    const double historyBytes = heapBytes() - heapBefore;
+    const double historyBytes = heapBytes(editor) - heapBefore;
     const auto meshBytes = static_cast<double>(bench.scene.bytesBeyond(Scene()));
     std::vector<double> undos(DragSteps);
     for (double& time : undos)
