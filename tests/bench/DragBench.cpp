@@ -84,12 +84,11 @@ void benchDrag()
 
     startTable("100 faces of a million quads", "Blender");
     reportFaster("a step of a drag", medianDragStep(editor), blender.of("move"), 10);
-    reportFaster("the same downward, where the mesh's bounds shrink", medianDragStep(editor, -2),
-                 blender.of("move"), 10);
     mustRun(editor, "snap.set", {{"to", QJsonArray{"vertex", "midpoint", "edge", "surface"}}});
     reportFaster("the same, snapping to everything", medianDragStep(editor), blender.of("move"),
                  10);
 
+    mustRun(editor, "snap.set", {{"to", QJsonArray()}});
     const double heapBefore = heapBytes(editor);
     for (int step = 0; step < DragSteps; ++step) {
         mustRun(editor, "transform.move", {{"by", QJsonArray{0, 0.25, 0}}});
@@ -97,6 +96,8 @@ void benchDrag()
     }
     const double historyBytes = heapBytes(editor) - heapBefore;
     const auto meshBytes = static_cast<double>(bench.scene.bytesBeyond(Scene()));
+    reportFaster("a step down from the top, which shrinks the bounds", medianDragStep(editor, -2),
+                 blender.of("move"), 10);
     std::vector<double> undos(DragSteps);
     for (double& time : undos)
         time = timedWithFrame(editor, [&] { mustRun(editor, "edit.undo"); });
