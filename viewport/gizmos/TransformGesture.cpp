@@ -86,8 +86,8 @@ Hints TransformGesture::hints() const
 {
     Hints all = EditGesture::hints();
     all.insert(all.end(), {{action::LockX, text("along X")},
-                           {action::LockY, text("Y")},
-                           {action::LockZ, text("Z")},
+                           {action::LockY, text("along Y")},
+                           {action::LockZ, text("along Z")},
                            {action::LockXZ, text("level")}});
     return all;
 }
