@@ -91,7 +91,7 @@ Mat3 axesOf(const Scene& scene, const Selection& selection, Space space)
 {
     if (space == Space::World || selection.empty())
         return Mat3(1);
-    const Mat3 local = rotationOf(scene.entity(selection.items().front().entity).transform);
+    Mat3 local = rotationOf(scene.entity(selection.items().front().entity).transform);
     const bool byNormal = space == Space::Normal && selection.kind() != ElementKind::Entity;
     const Vec3 up = byNormal ? meanNormal(scene, selection) : Vec3(0);
     if (up == Vec3(0))
