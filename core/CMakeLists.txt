@@ -9,6 +9,13 @@ bw_layer(bw_select GEOMETRY FOLDERS select USES bw_core bw_transform)
 bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
 bw_layer(bw_edits FOLDERS edits edits/mesh edits/surface USES bw_core bw_io bw_transform bw_select)
 
+# Debian's Recast has no CMake package.
+find_path(BW_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
+find_library(BW_RECAST Recast REQUIRED)
+find_library(BW_DETOUR Detour REQUIRED)
+bw_layer(bw_level GEOMETRY FOLDERS level USES bw_core ${BW_RECAST} ${BW_DETOUR})
+target_include_directories(bw_level SYSTEM PRIVATE ${BW_RECAST_INCLUDE})
+
 # Only this program links Assimp. Whatever loads models starts it, and finds it beside itself.
 find_package(assimp REQUIRED)
 add_executable(blockwright-import)

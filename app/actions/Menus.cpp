@@ -15,7 +15,7 @@ void addMenus(QMenuBar& bar, Actions& actions)
         {text("&Create"), fillCreateMenu}, {text("&Select"), fillSelectMenu},
         {text("E&ntity"), fillEntityMenu}, {text("&Transform"), fillTransformMenu},
         {text("&Mesh"), fillMeshMenu},     {text("&View"), fillViewMenu},
-        {text("&Window"), fillWindowMenu},
+        {text("Wal&k"), fillWalkMenu},     {text("&Window"), fillWindowMenu},
     };
     for (const auto& [title, fill] : menus) {
         QMenu* menu = bar.addMenu(title);

@@ -19,6 +19,7 @@ void fillEntityMenu(MenuBuilder& menu);
 void fillTransformMenu(MenuBuilder& menu);
 void fillViewMenu(MenuBuilder& menu);
 void fillBookmarkMenu(MenuBuilder& menu);
+void fillWalkMenu(MenuBuilder& menu);
 void fillWindowMenu(MenuBuilder& menu);
 
 } // namespace bw

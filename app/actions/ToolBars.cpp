@@ -75,6 +75,8 @@ void fillMainBar(QToolBar& bar, Actions& actions)
     bar.addSeparator();
     addSnapControls(bar, actions);
     addStretch(bar);
+    addButtons(bar, actions, {{"walk.start"}, {"window.panel", {{"name", "level"}}}});
+    bar.addSeparator();
     addButtons(bar, actions, {toggle("figure"), toggle("section")});
     bar.addWidget(new SectionField(actions.editor()));
     bar.addSeparator();

@@ -12,6 +12,8 @@ QString groupOfAction(const QString& name)
 {
     if (name.startsWith("navigate."))
         return text("Navigation");
+    if (name.startsWith("player."))
+        return text("While Walking");
     return name.startsWith("fly.") ? text("While Flying") : text("Pointer and Tools");
 }
 

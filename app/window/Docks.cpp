@@ -4,7 +4,9 @@
 #include "app/panels/HistoryPanel.h"
 #include "app/panels/Inspector.h"
 #include "app/panels/LayersPanel.h"
+#include "app/panels/LevelPanel.h"
 #include "app/panels/OutlinerPanel.h"
+#include "app/panels/PlayerPanel.h"
 #include "app/panels/PropertiesPanel.h"
 #include "viewport/editor/Editor.h"
 
@@ -48,6 +50,18 @@ std::vector<PanelInfo> allPanels()
          .title = text("Properties"),
          .make = makePanel<PropertiesPanel>,
          .icon = "entity"},
+        {.name = "level",
+         .title = text("Level Check"),
+         .make = makePanel<LevelPanel>,
+         .open = false,
+         .behind = "properties",
+         .icon = "warning"},
+        {.name = "player",
+         .title = text("Player"),
+         .make = makePanel<PlayerPanel>,
+         .open = false,
+         .behind = "properties",
+         .icon = "walk"},
         {.name = "inspector",
          .title = text("Pick Inspector"),
          .make = makePanel<Inspector>,

@@ -17,6 +17,7 @@
 #include "viewport/input/UserKeymap.h"
 #include "viewport/navigation/Panes.h"
 #include "viewport/pictures/PictureFile.h"
+#include "viewport/walk/Gamepads.h"
 #include "viewport/widgets/ViewportWidget.h"
 
 #include <QBoxLayout>
@@ -24,6 +25,7 @@
 #include <QCoreApplication>
 #include <QDockWidget>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -66,6 +68,7 @@ struct MainWindow::Parts {
     FileRequests files;
     MacroRecorder macros;
     WindowHost host;
+    Gamepads gamepads{editor};
     Connection onEdit;
     bool mayClose = false;
 };
@@ -86,6 +89,10 @@ MainWindow::MainWindow(Editor& editor, Driver driver)
         viewport().setFixedSize(qRound(start.x), qRound(start.y));
     } else {
         restoreLayout();
+        connect(qGuiApp, &QGuiApplication::focusWindowChanged, &viewport(),
+                [this](const QWindow* focused) {
+                    m_parts->gamepads.setListening(focused != nullptr && focused == windowHandle());
+                });
     }
     if (const QString& problem = editor.keys().problem(); !problem.isEmpty())
         notice().post({problem}, Tone::Error);
@@ -94,6 +101,7 @@ MainWindow::MainWindow(Editor& editor, Driver driver)
 
 MainWindow::~MainWindow()
 {
+    qGuiApp->disconnect(&viewport());
     // Hiding moves the focus, which the editor hears of while it still has this host.
     hide();
 }

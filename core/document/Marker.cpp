@@ -62,8 +62,8 @@ std::optional<MarkerKind> markerKindNamed(const QString& name)
 
 QString titleOf(MarkerKind kind)
 {
-    const std::array<QString, MarkerKindNames.size()> titles{text("Player Start"), text("Light"),
-                                                             text("Trigger"), text("Note")};
+    const std::array<QString, MarkerKindNames.size()> titles{
+        text("Player Start"), text("Light"), text("Trigger"), text("Note"), text("Switch")};
     return titles[static_cast<std::size_t>(kind)];
 }
 

@@ -7,9 +7,9 @@
 
 namespace bw {
 
-enum class MarkerKind : std::uint8_t { Start, Light, Trigger, Note };
+enum class MarkerKind : std::uint8_t { Start, Light, Trigger, Note, Switch };
 /// As commands and files spell them, in the order of `MarkerKind`.
-inline constexpr std::array MarkerKindNames{"start", "light", "trigger", "note"};
+inline constexpr std::array MarkerKindNames{"start", "light", "trigger", "note", "switch"};
 
 /// A place that means something to the game. Its entity is an outline, whose mesh is only a sign,
 /// except that a trigger's is its volume.

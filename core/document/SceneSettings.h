@@ -2,6 +2,7 @@
 
 #include "core/base/LengthUnit.h"
 #include "core/document/ExportSettings.h"
+#include "core/document/Player.h"
 #include "core/math/Vectors.h"
 
 #include <QString>
@@ -32,6 +33,7 @@ struct SceneSettings {
     LengthUnit units = LengthUnit::Metres;
     std::vector<Bookmark> bookmarks;
     ExportSettings exporting;
+    Player player;
 
     bool operator==(const SceneSettings&) const = default;
 };

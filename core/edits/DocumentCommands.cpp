@@ -6,6 +6,7 @@
 #include "core/edits/EntityCommands.h"
 #include "core/edits/HistoryCommands.h"
 #include "core/edits/LayerCommands.h"
+#include "core/edits/PlayerCommands.h"
 #include "core/edits/SaveCommands.h"
 #include "core/edits/SceneQueries.h"
 #include "core/edits/SelectCommands.h"
@@ -27,6 +28,7 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addEntityCommands(registry, document);
     addVisibilityCommands(registry, document);
     addLayerCommands(registry, document);
+    addPlayerCommands(registry, document);
     addShapeCommands(registry, document);
     addTransformCommands(registry, document);
     addArrangeCommands(registry, document);

@@ -10,6 +10,7 @@ void benchRays();
 void benchHoverFrame();
 void benchOpen();
 void benchWindow();
+void benchWalk();
 void benchModelling();
 void benchDrag();
 

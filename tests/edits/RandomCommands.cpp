@@ -87,10 +87,11 @@ std::vector<RandomCommand> candidates(const Dice& d)
         {"entity.duplicate", {{"linked", d.flag()}, {"by", d.point()}}},
         {d.oneOf({"entity.make_unique", "edit.copy", "edit.cut", "edit.paste"})},
         {"marker.add",
-         {{"kind", d.oneOf({"start", "light", "trigger", "note"})},
+         {{"kind", d.oneOf({"start", "light", "trigger", "note", "switch"})},
           {"at", d.point()},
           {"properties", QJsonObject{{"text", "a \"b\"\n"}, {d.axis(), d.point()}}}}},
         {"marker.set", {{"entity", d.entity()}, {"properties", QJsonObject{{d.axis(), d.flag()}}}}},
+        {"player.set", {{d.oneOf({"height", "radius", "step", "speed"}), d.number(0.2, 2)}}},
         {"scene.units", {{"units", d.oneOf({"m", "cm", "ft"})}}},
 
         {d.oneOf(

@@ -2,6 +2,7 @@
 #include "viewport/modelling/ModellingCommands.h"
 
 #include "viewport/measure/MeasureCommands.h"
+#include "viewport/walk/Playtest.h"
 
 namespace bw {
 
@@ -22,6 +23,9 @@ void addEditorCommands(Editor& editor)
     addGizmoCommands(editor);
     addRepeatCommands(editor);
     addInputCommands(editor);
+    addWalkCommands(editor);
+    addLevelCommands(editor);
+    addSignCommands(editor);
     addKeymapCommands(editor);
 }
 

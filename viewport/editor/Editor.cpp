@@ -15,13 +15,14 @@
 #include "viewport/overlay/Frame.h"
 #include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
+#include "viewport/walk/Playtest.h"
 
 namespace bw {
 
 struct Editor::Parts {
     explicit Parts(Editor& editor)
         : widgets(editor, hub), pointing(editor), navigator(editor), input(editor),
-          snapping(editor), tools(editor)
+          snapping(editor), playtest(editor, scene), tools(editor)
     {}
 
     Host noWindow;
@@ -40,6 +41,7 @@ struct Editor::Parts {
     Navigator navigator;
     InputRouter input;
     Snapping snapping;
+    Playtest playtest;
     Tools tools;
     std::vector<Connection> connections;
 };
@@ -53,6 +55,7 @@ Editor::Editor() : m_parts(std::make_unique<Parts>(*this))
     const auto sayProblem = [this](const QString& problem) { said.notify({problem, true}); };
     m_parts->connections = {hub().add(m_parts->scene),
                             hub().add(workPlane()),
+                            widgets().add(playtest().signs),
                             document().changed.connect(followDocument),
                             recovery().troubled.connect(sayProblem),
                             panes().changed.connect([this] { refresh(); }),
@@ -117,6 +120,11 @@ Widgets& Editor::widgets() const
 WorkPlane& Editor::workPlane() const
 {
     return m_parts->workPlane;
+}
+
+Playtest& Editor::playtest() const
+{
+    return m_parts->playtest;
 }
 
 UserKeymap& Editor::keys() const

@@ -18,6 +18,7 @@ class UserKeymap;
 class Widgets;
 class WorkPlane;
 struct DisplayOptions;
+struct Playtest;
 
 struct Message {
     /// Plain text.
@@ -52,6 +53,7 @@ public:
     Tools& tools() const;
     Widgets& widgets() const;
     WorkPlane& workPlane() const;
+    Playtest& playtest() const;
     UserKeymap& keys() const;
     InputRouter& input() const;
     DisplayOptions& display() const;

@@ -4,9 +4,11 @@
 #include "viewport/editor/Host.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/input/UserKeymap.h"
+#include "viewport/input/WalkActions.h"
 #include "viewport/navigation/Navigator.h"
 #include "viewport/navigation/Panes.h"
 #include "viewport/tools/Tools.h"
+#include "viewport/walk/Playtest.h"
 
 #include <algorithm>
 
@@ -79,8 +81,19 @@ bool InputRouter::holds(const char* action) const
            std::ranges::any_of(m_editor.keys().keymap().chordsFor(action), modifiersDown);
 }
 
+double InputRouter::strength(const char* action) const
+{
+    double most = 0;
+    for (const Held& held : m_held)
+        if (held.action == action)
+            most = glm::max(most, held.strength);
+    return most;
+}
+
 void InputRouter::trackModifiers(const InputEvent& event)
 {
+    if (event.chord.control == Control::Pad)
+        return;
     m_modifiers = event.chord.modifiers;
     // Some platforms report the state from before the modifier's own key.
     if (const auto modifier = modifierOfKey(event.chord.code); modifier != Qt::NoModifier)
@@ -106,7 +119,7 @@ void InputRouter::trackPointer(const InputEvent& event)
         for (Held& held : m_held)
             held.click.reset();
 
-    if (relative && pointing.locked())
+    if ((relative && pointing.locked()) || event.chord.control == Control::Pad)
         pointing.centre();
     else
         place(event);
@@ -136,20 +149,26 @@ bool InputRouter::press(const InputEvent& event)
 {
     const Chord& chord = event.chord;
     const auto same = [&](const Held& held) { return held.chord.sameControl(chord); };
-    if (std::ranges::any_of(m_held, same)) {
-        if (chord.control == Control::Key)
-            return true; // It repeats.
+    const double strength = chord.control == Control::Pad ? event.amount.x : 1;
+    if (const auto held = std::ranges::find_if(m_held, same); held != m_held.end()) {
+        held->strength = strength;
+        if (chord.control != Control::Button)
+            return true; // A key repeats, or a stick tilts further.
         // The release was lost, so whatever the button began never ended.
         m_editor.navigator().abandon();
         m_editor.tools().abandon();
         std::erase_if(m_held, same);
     }
+    const bool flying = m_editor.navigator().flying() && !m_editor.playtest().walk.active();
     if (const QString typed = typedBy(event);
-        !typed.isEmpty() && !m_editor.navigator().flying() && m_editor.tools().type(typed))
+        !typed.isEmpty() && !flying && m_editor.tools().type(typed))
         return true;
 
     const auto binding = bindingOf(chord);
     if (binding && !binding->isAction()) {
+        // A trigger goes on reporting while it is squeezed.
+        if (chord.control == Control::Pad)
+            m_held.push_back({chord});
         invoke(*binding);
         return true;
     }
@@ -159,7 +178,7 @@ bool InputRouter::press(const InputEvent& event)
     // A click that names its modifiers is not also a loose match for the plain button's action.
     const bool acts = binding && (click == nullptr || binding->chord == chord);
     m_held.push_back({chord, acts ? binding->command : QString(),
-                      click != nullptr ? std::optional(*click) : std::nullopt});
+                      click != nullptr ? std::optional(*click) : std::nullopt, Vec2(0), strength});
     if (acts)
         perform({binding->command, Action::Phase::Begin, event.clicks});
     return true;
@@ -175,7 +194,7 @@ bool InputRouter::release(const Chord& chord)
     m_held.erase(found);
     if (!held.action.isEmpty())
         perform({held.action, Action::Phase::End});
-    if (held.click && withinClick(Vec2(0), held.travel))
+    if (held.click && withinClick(Vec2(0), held.travel) && !m_editor.playtest().walk.active())
         invoke(*held.click);
     return true;
 }
@@ -185,7 +204,7 @@ bool InputRouter::turn(const InputEvent& event)
     const auto binding = bindingOf(event.chord);
     if (!binding)
         return false;
-    if (!m_editor.navigator().turn(binding->command, event))
+    if (m_editor.playtest().walk.active() || !m_editor.navigator().turn(binding->command, event))
         perform({.name = binding->command, .amount = notchesOf(event)});
     m_editor.tools().move();
     return true;
@@ -204,11 +223,15 @@ void InputRouter::loseFocus()
 std::optional<Binding> InputRouter::bindingOf(const Chord& chord) const
 {
     QStringList modal;
-    if (m_editor.navigator().flying())
+    const bool walking = m_editor.playtest().walk.active();
+    if (m_editor.navigator().flying() && !walking)
         modal.append(context::Flying);
     if (const Gesture* gesture = m_editor.tools().gesture())
         modal << gesture->context() << context::Gesture;
     modal.removeAll("");
+    // Ctrl+S saves and does not walk back, unless Ctrl is what crouches.
+    if (walking && (!chord.modifiers.testFlag(Qt::ControlModifier) || holds(action::Crouch)))
+        modal.append(context::Walking);
     const Keymap& keymap = m_editor.keys().keymap();
     for (const QStringList& contexts : {modal, QStringList{m_editor.tools().name(), ""}})
         if (const Binding* binding = keymap.find(chord, contexts))
@@ -220,7 +243,7 @@ void InputRouter::perform(const Action& action)
 {
     if (action.begins(action::Cancel) || action.begins(action::CancelTransform))
         cancel();
-    else if (!m_editor.navigator().act(action) &&
+    else if (!m_editor.playtest().walk.act(action) && !m_editor.navigator().act(action) &&
              (action.phase == Action::Phase::End || !m_editor.navigator().dragging()))
         m_editor.tools().act(action);
 }
@@ -233,6 +256,8 @@ void InputRouter::cancel()
         m_editor.navigator().abandon();
     else if (m_editor.tools().gesture() != nullptr)
         m_editor.tools().abandon();
+    else if (m_editor.playtest().walk.active())
+        (void)m_editor.run("walk.stop");
     else if (m_editor.pointing().locked())
         m_editor.pointing().setLocked(false);
     else

@@ -21,6 +21,8 @@ public:
 
     /// Whether the key, button or modifiers of an action are down.
     bool holds(const char* action) const;
+    /// The same from 0 to 1, for a stick that is tilted part of the way.
+    double strength(const char* action) const;
 
 private:
     /// A key or a button that is down.
@@ -31,6 +33,7 @@ private:
         /// What its release runs, for as long as it is still a click.
         std::optional<Binding> click;
         Vec2 travel{0};
+        double strength = 1;
     };
 
     void trackModifiers(const InputEvent& event);

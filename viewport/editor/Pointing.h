@@ -41,6 +41,7 @@ public:
     void aim(const Ray& ray);
     /// Gives the pointer to the reticle of the active pane.
     void centre();
+    bool centred() const { return dynamic_cast<const Reticle*>(m_provider.get()) != nullptr; }
     void leave();
     /// While locked, the mouse turns the camera and points with the reticle.
     bool locked() const { return m_locked; }

@@ -11,6 +11,7 @@
 #include "viewport/navigation/WorkPlane.h"
 #include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
+#include "viewport/walk/Playtest.h"
 
 namespace bw {
 namespace {
@@ -48,7 +49,7 @@ void drawCameraMarks(Overlay& overlay, const Editor& editor)
         overlay.dot(*pivot, {.ink = Ink::Panel, .size = 10});
         overlay.dot(*pivot, {.ink = Ink::Text, .size = 6});
     }
-    if (editor.pointing().locked()) {
+    if (editor.pointing().locked() || editor.pointing().centred()) {
         const LogicalPoint centre{editor.panes().activeView().size.logical / 2.0};
         overlay.circle(centre, 7, {.ink = Ink::Text});
         overlay.dot(centre, {.ink = Ink::Text, .size = 2});
@@ -63,6 +64,8 @@ PaneFrame paneFrame(const Editor& editor, std::size_t pane, const std::optional<
                     pane == panes.active()};
     if (frame.view.size.empty())
         return frame;
+    editor.playtest().marks.draw(frame.overlay, frame.view);
+    editor.playtest().walk.draw(frame.overlay);
     editor.tools().tool().draw(frame.overlay, pane);
     if (Gesture* gesture = editor.tools().gesture())
         gesture->draw(frame.overlay, pane);
@@ -91,7 +94,10 @@ QString subjectOf(const Editor& editor)
 
 Hints hintsOf(const Editor& editor)
 {
-    if (editor.navigator().flying())
+    const WalkMode& walk = editor.playtest().walk;
+    if (walk.active() && editor.tools().gesture() == nullptr)
+        return walk.hints();
+    if (editor.navigator().flying() && !walk.active())
         return {{action::FlyForward, text("forward")},
                 {action::FlyLeft, text("left")},
                 {action::FlyBack, text("back")},

@@ -47,8 +47,7 @@ void WorldPanel::draw(Overlay& overlay, const View& /*view*/, const Hit* hover) 
 {
     if (ownLayer().hidden)
         return;
-    overlay.fill(outlineOf(-m_shape.halfSize, m_shape.halfSize),
-                 {.ink = Ink::Panel, .occlusion = Occlusion::Hidden});
+    overlay.fill(outline(), {.ink = Ink::Panel, .occlusion = Occlusion::Hidden});
     for (Index id = 0; id < m_buttons.size(); ++id)
         overlay.fill(outlineOf(m_buttons[id].low, m_buttons[id].high),
                      {.ink = hover != nullptr && hover->id == id ? Ink::Hover : Ink::Button,

@@ -39,6 +39,9 @@ public:
     /// A later button lies over an earlier one.
     void addButton(Button button) { m_buttons.push_back(std::move(button)); }
 
+    /// The rim of the shape, in the world.
+    std::vector<Vec3> outline() const { return outlineOf(-m_shape.halfSize, m_shape.halfSize); }
+
     void gather(const PickQuery& query, Gather how, std::vector<Candidate>& into) override;
     void press(const Hit& hit) override;
     void draw(Overlay& overlay, const View& view, const Hit* hover) const override;

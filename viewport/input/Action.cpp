@@ -1,5 +1,7 @@
 #include "viewport/input/Action.h"
 
+#include "viewport/input/WalkActions.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -37,6 +39,21 @@ std::span<const ActionInfo> allActions()
         {action::FlyDown, "Fly down", context::Flying},
         {action::FlyFast, "Fly faster", context::Flying, Drive::Hold},
         {action::FlySpeed, "Change the flying speed", context::Flying, Drive::Turn},
+        {action::WalkForward, "Walk forward", context::Walking},
+        {action::WalkBack, "Walk back", context::Walking},
+        {action::WalkLeft, "Walk left", context::Walking},
+        {action::WalkRight, "Walk right", context::Walking},
+        {action::LookUp, "Look up", context::Walking},
+        {action::LookDown, "Look down", context::Walking},
+        {action::LookLeft, "Look left", context::Walking},
+        {action::LookRight, "Look right", context::Walking},
+        {action::Jump, "Jump", context::Walking},
+        {action::Crouch, "Crouch", context::Walking, Drive::Hold},
+        {action::Sprint, "Sprint", context::Walking, Drive::Hold},
+        {action::PushFace, "Push the face by a grid step", context::Walking},
+        {action::PullFace, "Pull the face by a grid step", context::Walking},
+        {action::Tape, "Measure", context::Walking},
+        {action::StayHere, "Stop walking and edit from here", context::Walking},
     };
     return actions;
 }

@@ -1,6 +1,7 @@
 #include "viewport/input/Chord.h"
 
 #include "core/command/Json.h"
+#include "viewport/input/PadControls.h"
 
 #include <QMetaEnum>
 
@@ -79,6 +80,8 @@ QString nameOfControl(const Chord& chord)
     for (const ControlName& known : PointerControls)
         if (chord.sameControl({known.control, known.code}))
             return known.name;
+    if (chord.control == Control::Pad)
+        return PadControlNames.at(chord.code);
     if (chord.control == Control::Key && chord.code == Qt::Key_Space)
         return "Space";
     if (chord.control == Control::Key && chord.code <= 0xffff)
@@ -120,6 +123,9 @@ Result<Chord> Chord::parse(const QString& spelled)
     for (const ControlName& known : PointerControls)
         if (spells(rest, known.name))
             return Chord{known.control, known.code, modifiers};
+    for (int code = 0; code < std::ssize(PadControlNames); ++code)
+        if (spells(rest, PadControlNames.at(code)))
+            return Chord{Control::Pad, code};
     if (const auto key = keyNamed(rest))
         return ofKey(*key, modifiers);
     return failure("There is no key %1. Write one chord, such as \"Ctrl+Z\", \"Escape\" or "

@@ -14,13 +14,15 @@ enum class Control : std::uint8_t {
     /// Two fingers on a trackpad.
     Scroll,
     Pinch,
+    /// A button of a gamepad, a trigger, or one way of a stick.
+    Pad,
 };
 
 /// A control and the modifiers held with it, spelled "Ctrl+Z", "Alt+MouseLeft", "Shift+Scroll",
 /// "Num+1" or just "Shift".
 struct Chord {
     Control control = Control::None;
-    /// A `Qt::Key` or a `Qt::MouseButton`.
+    /// A `Qt::Key`, a `Qt::MouseButton` or a place in `PadControlNames`.
     int code = 0;
     Qt::KeyboardModifiers modifiers;
 

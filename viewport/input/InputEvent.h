@@ -33,6 +33,7 @@ struct InputEvent {
     std::optional<Ray> ray;
     /// For two fingers and for the move of a locked pointer: logical pixels. For a wheel: notches
     /// in `y`, positive away from the user. For a pinch: the growth in `y`, 0.1 for a tenth.
+    /// For a gamepad: how far it is pressed, up to 1, in `x`. Each change is another press.
     Vec2 amount{0};
     int clicks = 1;
     /// What a key types.

@@ -54,7 +54,8 @@ Status Binding::check() const
     const Drive drive = info != nullptr ? info->drive : Drive::Press;
     if (info != nullptr && !arguments.isEmpty())
         return failure("%1 takes no arguments.", command);
-    const bool pressed = chord.control == Control::Key || chord.control == Control::Button;
+    const bool pressed = chord.control == Control::Key || chord.control == Control::Button ||
+                         chord.control == Control::Pad;
     if (drive == Drive::Turn && (pressed || chord.control == Control::None))
         return failure("%1 needs Wheel, Scroll or Pinch, not %2.", command, chord.toString());
     const bool fits = chord.control == Control::None

@@ -71,6 +71,8 @@ void ViewportWidget::finishPainting()
 void ViewportWidget::lockPointer(bool locked)
 {
     m_locked = locked;
+    if (locked)
+        setFocus();
     if (!locked)
         m_lock.reset();
     else if (m_mouseAt && !m_lock)

@@ -82,6 +82,29 @@ Bookmark readBookmark(RecordReader& in)
     return bookmark;
 }
 
+Player readPlayer(RecordReader& in)
+{
+    Player player;
+    for (const PlayerSize& size : PlayerSizes) {
+        in.expect(size.name);
+        player.*size.value = in.numberWithin(size.least, size.most);
+    }
+    if (const Status sound = checkPlayer(player); !sound)
+        in.fail(sound.error());
+    return player;
+}
+
+void writePlayer(RecordWriter& out, const Player& player)
+{
+    if (player == Player())
+        return;
+    out.line("player");
+    for (const PlayerSize& size : PlayerSizes) {
+        out.add(size.name);
+        out.add(player.*size.value);
+    }
+}
+
 /// Things of one kind, whose names differ.
 template <class Named>
 struct NamedList {
@@ -104,6 +127,7 @@ struct NamedList {
 void writeHead(RecordWriter& out, const Scene& scene, const NativePlace& place)
 {
     out.line("units", LengthUnitNames[static_cast<std::size_t>(scene.settings().units)]);
+    writePlayer(out, scene.settings().player);
     for (const Layer& layer : scene.layers()) {
         out.line("layer", layer.name, "order", static_cast<double>(layer.order));
         if (layer.hidden)
@@ -122,6 +146,7 @@ void writeHead(RecordWriter& out, const Scene& scene, const NativePlace& place)
 Scene readHead(RecordReader& in, const NativePlace& place)
 {
     LengthUnit units = LengthUnit::Metres;
+    Player player;
     NamedList<Layer> layers;
     NamedList<Material> materials;
     NamedList<Bookmark> bookmarks;
@@ -129,6 +154,8 @@ Scene readHead(RecordReader& in, const NativePlace& place)
     while (in.next()) {
         if (in.keyword() == "units")
             units = static_cast<LengthUnit>(in.choice(LengthUnitNames));
+        else if (in.keyword() == "player")
+            player = readPlayer(in);
         else if (in.keyword() == "layer")
             layers.add(in, readLayer(in), Scene::MaxLayers);
         else if (in.keyword() == "material")
@@ -141,7 +168,7 @@ Scene readHead(RecordReader& in, const NativePlace& place)
             break;
     }
     Scene scene;
-    scene.setSettings({units, std::move(bookmarks.items), exporting});
+    scene.setSettings({units, std::move(bookmarks.items), exporting, player});
     if (!layers.items.empty())
         scene.setLayers(SharedArray<Layer>(layers.items));
     for (Material& material : materials.items)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/Signal.h"
+
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+
+namespace bw {
+
+class Actions;
+class Editor;
+
+/// The level's problems, kept up to date while it is open. Choosing one frames it.
+class LevelPanel : public QWidget {
+public:
+    explicit LevelPanel(Actions& actions);
+
+    QListWidget& list() const { return *m_list; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void refresh();
+    QString summary() const;
+    void frame(int row);
+
+    Editor& m_editor;
+    QLabel* m_summary;
+    QListWidget* m_list;
+    Connection m_onReport;
+};
+
+} // namespace bw

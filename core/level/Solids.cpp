@@ -1,0 +1,64 @@
+#include "core/level/Solids.h"
+
+#include "core/document/SceneRay.h"
+#include "core/spatial/MeshRay.h"
+
+namespace bw {
+
+bool blocksSight(const SceneIndex& index, const PlacedEntity& entity)
+{
+    const Entity& whole = index.scene().entity(entity.id);
+    return entity.shown && !whole.outline && !whole.image;
+}
+
+bool blocksPlayer(const SceneIndex& index, const PlacedEntity& entity)
+{
+    return blocksSight(index, entity) &&
+           index.scene().entity(entity.id).collision != Collision::None;
+}
+
+void addFacets(const PlacedEntity& entity, const Box& box, std::vector<WorldFacet>& into)
+{
+    const PlacedMesh& placed = entity.placed;
+    if (!touching(box, placed.bounds()))
+        return;
+    const Box shared{glm::max(box.min, placed.bounds().min),
+                     glm::min(box.max, placed.bounds().max)};
+    const double facing = mirrors(placed.toWorld()) ? -1 : 1;
+    const Box local = grown(shared, Vec3(1e-6)).transformed(placed.toLocal());
+    placed.index().tree().forEachNear(local, [&](Index item) {
+        for (unsigned half = 0; half < 2; ++half) {
+            WorldFacet facet{.corners = worldTriangle(placed, item, half), .entity = entity.id};
+            for (const Vec3& corner : facet.corners)
+                facet.bounds.add(corner);
+            const auto& [a, b, c] = facet.corners;
+            const Vec3 across = glm::cross(b - a, c - a);
+            const double size = glm::length(across);
+            if (size > 1e-12 && touching(facet.bounds, box)) {
+                facet.normal = across * (facing / size);
+                into.push_back(facet);
+            }
+        }
+    });
+}
+
+void addSolidFacets(const SceneIndex& index, const Box& box, std::vector<WorldFacet>& into)
+{
+    index.tree().forEachNear(box, [&](Index item) {
+        if (const PlacedEntity& entity = index.entities()[item]; blocksPlayer(index, entity))
+            addFacets(entity, box, into);
+    });
+}
+
+std::optional<SolidHit> firstSolid(const SceneIndex& index, const Vec3& from, const Vec3& direction,
+                                   double reach)
+{
+    const auto hit = castRay(index, {from, direction, 0, reach}, [&](const PlacedEntity& entity) {
+        return blocksPlayer(index, entity);
+    });
+    if (!hit)
+        return std::nullopt;
+    return SolidHit{hit->point, hit->normal, hit->t, hit->entity};
+}
+
+} // namespace bw

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "viewport/tools/Tool.h"
+#include "viewport/walk/LevelMarks.h"
+
+namespace bw {
+
+/// A click on each end of a path, which shows itself in between.
+class RouteGesture : public Gesture {
+public:
+    explicit RouteGesture(Editor& editor);
+
+    void act(const Action& action) override;
+    void move(const Pointer& pointer) override;
+    void draw(Overlay& overlay, std::size_t pane) override;
+    void abandon() override;
+    Hints hints() const override;
+
+private:
+    void showPath(const std::optional<LevelMarks::Ends>& ends) const;
+
+    Editor& m_editor;
+    std::optional<LevelMarks::Ends> m_before;
+    std::optional<Vec3> m_from;
+    /// So that the survey is ready by the first click.
+    Connection m_following;
+};
+
+} // namespace bw

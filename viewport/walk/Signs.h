@@ -1,0 +1,33 @@
+#pragma once
+
+#include "viewport/editor/WorldPanel.h"
+
+namespace bw {
+
+class Editor;
+
+/// Notes and switches: each is a small panel over its marker, which turns to face the view.
+class Signs : public Widget {
+public:
+    /// From the marker up to the middle of its panel, in metres.
+    static constexpr double Height = 0.7;
+
+    Signs(Editor& editor, PickSource& walls);
+
+    void gather(const PickQuery& query, Gather how, std::vector<Candidate>& into) override;
+    void press(const Hit& hit) override;
+    QString effectOf(const Hit& hit) const override;
+    void draw(Overlay& overlay, const View& view, const Hit* hover) const override;
+
+private:
+    /// The entities that have a sign, found anew when the scene has changed.
+    const std::vector<EntityId>& owners() const;
+    void drawOne(Overlay& overlay, const View& view, const Entity& entity, bool hovered) const;
+
+    Editor& m_editor;
+    PickSource& m_walls;
+    mutable std::vector<EntityId> m_owners;
+    mutable Stamp m_listedScene = Stamp::None;
+};
+
+} // namespace bw

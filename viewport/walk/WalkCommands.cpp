@@ -1,0 +1,163 @@
+#include "core/command/Json.h"
+#include "core/document/Marker.h"
+#include "core/level/Survey.h"
+#include "viewport/commands/Handlers.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/snapping/Snapping.h"
+#include "viewport/tools/Tools.h"
+#include "viewport/walk/Footholds.h"
+#include "viewport/walk/Playtest.h"
+
+namespace bw {
+namespace {
+
+constexpr double LongestMoveSeconds = 3600;
+/// For a push while the grid is off.
+constexpr double UsualGrid = 0.25;
+
+Error notWalking()
+{
+    return failure("Nobody is walking. Begin with walk.start.");
+}
+
+Reply playerState(Editor& editor, const Arguments& /*unused*/)
+{
+    const Walker* walker = editor.playtest().walk.walker();
+    if (walker == nullptr)
+        return QJsonObject{{"walking", false}};
+    return QJsonObject{{"walking", true},
+                       {"at", toJson(walker->feet())},
+                       {"grounded", walker->grounded()},
+                       {"crouched", walker->crouched()},
+                       {"falls", walker->falls()}};
+}
+
+/// The level direction in which the camera looks, even if that is straight down.
+Vec3 headingOf(const Camera& camera)
+{
+    const Vec3 ahead = glm::cross(Upward, camera.right());
+    return glm::length(ahead) > 1e-6 ? glm::normalize(ahead) : Vec3(0, 0, -1);
+}
+
+Reply startWalk(Editor& editor, const Arguments& given)
+{
+    const Entity* marker = playerStartOf(editor.document().scene());
+    const bool fromMarker = given.text("from") == "start";
+    if (fromMarker && marker == nullptr)
+        return failure("The level has no player start. Add one from the Create menu.");
+    std::optional<Vec3> feet = fromMarker ? std::nullopt : floorUnderPointer(editor);
+    Vec3 looking = headingOf(editor.panes().activeView().camera);
+    if (given.has("at")) {
+        feet = given.point("at");
+    } else if (!feet && marker != nullptr) {
+        feet = markerPosition(*marker);
+        looking = markerFacing(*marker);
+    } else if (!feet) {
+        feet = floorInView(editor);
+    }
+    if (!feet)
+        return failure("There is no floor to walk on. Draw one first.");
+    editor.tools().abandon();
+    WalkMode& walk = editor.playtest().walk;
+    if (const Status started = walk.start(*feet, looking); !started)
+        return started.error();
+    // A script that names the place also says when time passes.
+    if (!given.has("at"))
+        walk.wake();
+    return playerState(editor, given);
+}
+
+Reply stopWalk(Editor& editor, const Arguments& given)
+{
+    auto state = playerState(editor, given);
+    editor.playtest().walk.stop(given.flag("stay"));
+    state->insert("walking", false);
+    return state;
+}
+
+Reply movePlayer(Editor& editor, const Arguments& given)
+{
+    WalkMode& walk = editor.playtest().walk;
+    if (!walk.active())
+        return notWalking();
+    const Vec2 way = inPlan(given.point("direction"));
+    walk.move({.direction = glm::length(way) > 1e-100 ? glm::normalize(way) : Vec2(0),
+               .jump = given.flag("jump"),
+               .crouch = given.flag("crouch"),
+               .sprint = given.flag("sprint")},
+              given.number("seconds"));
+    return playerState(editor, given);
+}
+
+Reply pushFace(Editor& editor, const Arguments& given)
+{
+    const Document& document = editor.document();
+    const auto face = surfaceUnderPointer(editor);
+    if (!face)
+        return failure("There is no face under the pointer. Aim at one.");
+    const Entity& entity = document.scene().entity(face->entity);
+    if (document.scene().locked(entity))
+        return failure("\"%1\" is locked. Unlock it first.", entity.name);
+    const double grid = editor.snapping().settings().grid;
+    // Away from the eye, from whichever side the face is seen.
+    const bool fromBehind =
+        editor.pointing().surface(PickEvent::Navigate).value_or(*face).normal != face->normal;
+    const double distance =
+        given.integer("steps") * (grid > 0 ? grid : UsualGrid) * (fromBehind ? 1 : -1);
+    const QJsonObject on{{"kind", "face"},
+                         {"items", QJsonObject{{entity.name, QJsonArray{qint64{face->id}}}}}};
+    return editor.commands().run("mesh.push_pull", {{"distance", distance}, {"on", on}});
+}
+
+Reply pinTape(Editor& editor, const Arguments& /*unused*/)
+{
+    WalkMode& walk = editor.playtest().walk;
+    if (!walk.active())
+        return notWalking();
+    const auto aimed = surfaceUnderPointer(editor);
+    if (!aimed)
+        return failure("There is no face under the reticle. Aim at one.");
+    const auto length = walk.pinTape(aimed->point);
+    return length ? QJsonObject{{"length", *length}} : QJsonObject();
+}
+
+} // namespace
+
+void addWalkCommands(Editor& editor)
+{
+    CommandRegistry& registry = editor.commands();
+    const auto walking = [&editor] { return editor.playtest().walk.active(); };
+    registry.add({.name = "walk.start",
+                  .title = text("Walk"),
+                  .arguments = {arg::point("at").optional(),
+                                arg::choice("from", {"pointer", "start"}).byDefault("pointer")},
+                  .run = with(editor, startWalk)});
+    registry.add({.name = "walk.stop",
+                  .title = text("Stop Walking"),
+                  .arguments = {arg::flag("stay").byDefault(false)},
+                  .run = with(editor, stopWalk),
+                  .enabled = walking});
+    registry.add(
+        {.name = "walk.move",
+         .title = text("Move the Player"),
+         .arguments = {arg::vector("direction"),
+                       arg::number("seconds").within(0, LongestMoveSeconds),
+                       arg::flag("jump").byDefault(false), arg::flag("crouch").byDefault(false),
+                       arg::flag("sprint").byDefault(false)},
+         .run = with(editor, movePlayer),
+         .enabled = walking});
+    registry.addQuery({.name = "walk.get",
+                       .title = text("Get the Player's Place"),
+                       .run = with(editor, playerState)});
+    registry.addQuery({.name = "walk.push",
+                       .title = text("Push the Face under the Pointer"),
+                       .arguments = {arg::integer("steps").within(-1000, 1000).byDefault(1)},
+                       .run = with(editor, pushFace)});
+    registry.addQuery({.name = "walk.measure",
+                       .title = text("Measure from the Reticle"),
+                       .run = with(editor, pinTape),
+                       .enabled = walking});
+}
+
+} // namespace bw

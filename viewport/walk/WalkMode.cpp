@@ -1,0 +1,238 @@
+#include "viewport/walk/WalkMode.h"
+
+#include "core/base/TypedValue.h"
+#include "core/document/SceneSettings.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/InputRouter.h"
+#include "viewport/editor/Pointing.h"
+#include "viewport/input/WalkActions.h"
+#include "viewport/navigation/CameraMoves.h"
+#include "viewport/navigation/Panes.h"
+#include "viewport/overlay/Overlay.h"
+#include "viewport/walk/Footholds.h"
+
+namespace bw {
+namespace {
+
+/// The other panes are plans and elevations.
+constexpr std::size_t WalkPane = 0;
+constexpr double WalkFov = 65;
+constexpr double TargetAhead = 4;
+constexpr double StickDegreesPerSecond = 160;
+/// The part of its way that the eye makes up in a tick.
+constexpr double EyeCatchUp = 0.15;
+/// After a stall the player carries on from where they were.
+constexpr double LongestFrameSeconds = 0.25;
+
+} // namespace
+
+WalkMode::WalkMode(Editor& editor) : m_editor(editor)
+{
+    m_timer.setTimerType(Qt::PreciseTimer);
+    m_timer.setInterval(static_cast<int>(Walker::TickSeconds * 1000));
+    m_timer.callOnTimeout([this] {
+        const auto elapsed = static_cast<double>(m_sinceTick.nsecsElapsed()) / 1e9;
+        m_sinceTick.start();
+        advance(glm::min(elapsed, LongestFrameSeconds));
+    });
+}
+
+Status WalkMode::start(const Vec3& feet, const Vec3& looking)
+{
+    auto walker = Walker::start(m_editor.document().sharedIndex(), feet);
+    if (!walker)
+        return walker.error();
+    Panes& panes = m_editor.panes();
+    if (!active())
+        m_cameraBefore = panes.view(WalkPane).camera;
+    m_connections.clear();
+    m_walker = std::move(*walker);
+    m_eyeLevel = settledEyeLevel();
+    panes.setActive(WalkPane);
+    panes.setCamera(WalkPane,
+                    {.eye = eye(), .target = eye() + looking * TargetAhead, .fov = WalkFov});
+    m_editor.pointing().setLocked(true);
+    m_connections = {m_editor.changed.connect([this] { keepUp(); })};
+    return {};
+}
+
+void WalkMode::stop(bool stay)
+{
+    if (!active())
+        return;
+    m_connections.clear();
+    m_walker.reset();
+    m_timer.stop();
+    m_tape.clear();
+    m_jumpAsked = false;
+    Camera here = m_editor.panes().view(WalkPane).camera;
+    here.fov = m_cameraBefore.fov;
+    m_editor.panes().setCamera(WalkPane, stay ? here : m_cameraBefore);
+    m_editor.pointing().setLocked(false);
+}
+
+void WalkMode::move(Steering steering, double seconds)
+{
+    for (auto ticks = std::llround(seconds / Walker::TickSeconds); ticks > 0; --ticks) {
+        tick(steering);
+        steering.jump = false;
+    }
+    m_eyeLevel = settledEyeLevel();
+    showEye();
+}
+
+bool WalkMode::act(const Action& action)
+{
+    if (!active())
+        return false;
+    if (action.begins(action::PushFace) || action.begins(action::PullFace))
+        (void)m_editor.run("walk.push", {{"steps", action.name == action::PushFace ? 1 : -1}});
+    else if (action.begins(action::Tape))
+        (void)m_editor.run("walk.measure");
+    else if (action.begins(action::StayHere))
+        (void)m_editor.run("walk.stop", {{"stay", true}});
+    else if (action.name.startsWith("player."))
+        wake();
+    m_jumpAsked = m_jumpAsked || action.begins(action::Jump);
+    return action.name.startsWith("player.") || action.name.startsWith("navigate.");
+}
+
+void WalkMode::advance(double seconds)
+{
+    Steering steering = heldSteering();
+    const Vec2 turn = heldTurn();
+    for (m_unspentSeconds += seconds; m_unspentSeconds >= Walker::TickSeconds;
+         m_unspentSeconds -= Walker::TickSeconds) {
+        steering.jump = std::exchange(m_jumpAsked, false);
+        tick(steering);
+        // Only what is left of a step trails. A fall does not.
+        const double reach = m_walker->player().height / 2;
+        const double left = glm::clamp(settledEyeLevel() - m_eyeLevel, -reach, reach);
+        m_eyeLevel = settledEyeLevel() - (std::abs(left) < 1e-3 ? 0 : left * (1 - EyeCatchUp));
+    }
+    if (steering.direction == Vec2(0) && turn == Vec2(0) && !m_jumpAsked && m_walker->atRest() &&
+        m_eyeLevel == settledEyeLevel() && m_unspentSeconds < seconds)
+        m_timer.stop();
+    if (const Camera& camera = m_editor.panes().view(WalkPane).camera; turn != Vec2(0))
+        m_editor.panes().setCamera(
+            WalkPane, orbited(camera, camera.eye, turn * (StickDegreesPerSecond * seconds)));
+    showEye();
+}
+
+void WalkMode::wake()
+{
+    if (!active() || m_timer.isActive())
+        return;
+    m_sinceTick.start();
+    m_timer.start();
+}
+
+std::optional<double> WalkMode::pinTape(const Vec3& point)
+{
+    if (m_tape.size() == 2)
+        m_tape.clear();
+    else
+        m_tape.push_back(point);
+    m_editor.refresh();
+    return m_tape.size() == 2 ? std::optional(glm::distance(m_tape[0], m_tape[1])) : std::nullopt;
+}
+
+void WalkMode::draw(Overlay& overlay) const
+{
+    if (!active())
+        return;
+    const LengthUnit units = m_editor.document().scene().settings().units;
+    const auto spell = [units](double metres) {
+        return formatLength(std::round(metres * 100) / 100, units);
+    };
+    const auto aimed = surfaceUnderPointer(m_editor);
+    std::vector<Vec3> ends = m_tape;
+    if (ends.size() == 1 && aimed)
+        ends.push_back(aimed->point);
+    for (const Vec3& end : ends)
+        overlay.dot(end, {.ink = Ink::Snap, .size = 8});
+    if (ends.size() < 2)
+        return;
+    overlay.line(ends[0], ends[1], {.ink = Ink::Snap, .size = 2});
+    overlay.label(ends[1], {.text = text("%1, rise %2", spell(glm::distance(ends[0], ends[1])),
+                                         spell(ends[1].y - ends[0].y)),
+                            .offset = {0, -26}});
+}
+
+Hints WalkMode::hints() const
+{
+    return {{action::Cancel, text("leave")},  {action::WalkForward, text("walk")},
+            {action::Jump, text("jump")},     {action::Crouch, text("crouch")},
+            {action::Sprint, text("sprint")}, {action::PushFace, text("push")},
+            {action::PullFace, text("pull")}, {action::Tape, text("measure")},
+            {"walk.note", text("note")},      {action::StayHere, text("edit here")}};
+}
+
+Steering WalkMode::heldSteering() const
+{
+    const InputRouter& input = m_editor.input();
+    const Vec2 right = inPlan(m_editor.panes().view(WalkPane).camera.right());
+    return {.direction =
+                right * (input.strength(action::WalkRight) - input.strength(action::WalkLeft)) +
+                Vec2(right.y, -right.x) *
+                    (input.strength(action::WalkForward) - input.strength(action::WalkBack)),
+            .crouch = input.holds(action::Crouch),
+            .sprint = input.holds(action::Sprint)};
+}
+
+Vec2 WalkMode::heldTurn() const
+{
+    const InputRouter& input = m_editor.input();
+    const Vec2 tilt(input.strength(action::LookRight) - input.strength(action::LookLeft),
+                    input.strength(action::LookDown) - input.strength(action::LookUp));
+    // Squared, so that a light touch can aim.
+    return tilt * glm::abs(tilt);
+}
+
+void WalkMode::tick(const Steering& steering)
+{
+    const int falls = m_walker->falls();
+    m_walker->tick(steering);
+    if (m_walker->falls() != falls)
+        m_editor.said.notify({text("The player fell out of the level, and is back at the start.")});
+}
+
+Vec3 WalkMode::eye() const
+{
+    return {m_walker->feet().x, m_eyeLevel, m_walker->feet().z};
+}
+
+double WalkMode::settledEyeLevel() const
+{
+    return m_walker->feet().y + m_walker->player().eyeHeight(m_walker->crouched());
+}
+
+void WalkMode::showEye()
+{
+    const Camera& camera = m_editor.panes().view(WalkPane).camera;
+    if (glm::distance(camera.eye, eye()) > 1e-6 || camera.orthographic)
+        m_editor.panes().setCamera(WalkPane, {.eye = eye(),
+                                              .target = eye() + camera.forward() * TargetAhead,
+                                              .up = camera.up,
+                                              .fov = camera.fov});
+}
+
+/// Follows what the rest of the editor did: an edit, another file, or the loss of the pointer.
+void WalkMode::keepUp()
+{
+    const Document& document = m_editor.document();
+    if (!m_editor.pointing().locked())
+        return stop(true);
+    // A modifier alone is no action.
+    if (m_editor.input().holds(action::Crouch) !=
+        std::exchange(m_crouchHeld, m_editor.input().holds(action::Crouch)))
+        wake();
+    if (m_walker->index().scene().stamp() == document.scene().stamp())
+        return;
+    if (document.history().size() == 1 && !document.previewing())
+        return stop(true);
+    m_walker->follow(document.sharedIndex());
+    wake();
+}
+
+} // namespace bw
