@@ -14,8 +14,9 @@ void addMenus(QMenuBar& bar, Actions& actions)
         {text("&File"), fillFileMenu},     {text("&Edit"), fillEditMenu},
         {text("&Create"), fillCreateMenu}, {text("&Select"), fillSelectMenu},
         {text("E&ntity"), fillEntityMenu}, {text("&Transform"), fillTransformMenu},
-        {text("&Mesh"), fillMeshMenu},     {text("&View"), fillViewMenu},
-        {text("Wal&k"), fillWalkMenu},     {text("&Window"), fillWindowMenu},
+        {text("&Mesh"), fillMeshMenu},     {text("C&arve"), fillCarveMenu},
+        {text("&View"), fillViewMenu},     {text("Wal&k"), fillWalkMenu},
+        {text("&Window"), fillWindowMenu},
     };
     for (const auto& [title, fill] : menus) {
         QMenu* menu = bar.addMenu(title);

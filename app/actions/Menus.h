@@ -16,6 +16,7 @@ void fillCreateMenu(MenuBuilder& menu);
 void fillShapeMenu(MenuBuilder& menu);
 void fillSelectMenu(MenuBuilder& menu);
 void fillEntityMenu(MenuBuilder& menu);
+void fillCarveMenu(MenuBuilder& menu);
 void fillTransformMenu(MenuBuilder& menu);
 void fillViewMenu(MenuBuilder& menu);
 void fillBookmarkMenu(MenuBuilder& menu);

@@ -4,6 +4,7 @@
 #include "app/window/Icons.h"
 #include "app/window/Theme.h"
 #include "core/base/Text.h"
+#include "core/booleans/BooleanRecipe.h"
 
 #include <QAbstractItemView>
 #include <QHelpEvent>
@@ -41,6 +42,13 @@ QString switchTip(bool own, bool inEffect, const QString& turnOn, const QString&
     return inEffect ? text("Set by its parent or its layer") : turnOn;
 }
 
+const char* iconOf(const Entity& entity)
+{
+    if (entity.boolean)
+        return BooleanOperationNames[static_cast<std::size_t>(entity.boolean->operation)];
+    return entity.mesh.empty() ? "group" : "entity";
+}
+
 } // namespace
 
 OutlinerRowParts::OutlinerRowParts(const QRect& row, int depth)
@@ -72,8 +80,7 @@ void OutlinerDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     paintBackground(*painter, option, index.row());
     if (row.hasChildren)
         paintRowIcon(*painter, row.expanded ? "down" : "right", parts.arrow, ArrowSize, 1);
-    paintRowIcon(*painter, entity.mesh.empty() ? "group" : "entity", parts.icon, IconSize,
-                 shown ? 1 : FaintOpacity);
+    paintRowIcon(*painter, iconOf(entity), parts.icon, IconSize, shown ? 1 : FaintOpacity);
     paintRowIcon(*painter, shown ? "eye" : "eye-off", parts.eye, IconSize,
                  switchOpacity(entity.hidden, !shown, hovered));
     paintRowIcon(*painter, locked ? "lock" : "unlock", parts.lock, IconSize,

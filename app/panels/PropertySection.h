@@ -51,6 +51,7 @@ private:
 [[nodiscard]] PropertySection* newTransformSection(Editor& editor);
 [[nodiscard]] PropertySection* newShapeSection(Editor& editor);
 [[nodiscard]] PropertySection* newPlanSection(Editor& editor);
+[[nodiscard]] PropertySection* newBooleanSection(Editor& editor);
 [[nodiscard]] PropertySection* newModifierSection(Editor& editor);
 [[nodiscard]] PropertySection* newContentsSection(Editor& editor);
 

@@ -3,6 +3,7 @@
 #include "core/base/Buckets.h"
 #include "core/csg/Csg.h"
 #include "core/mesh/Triangulation.h"
+#include "core/ops/editing/CornerUvs.h"
 
 namespace bw::csg {
 namespace {
@@ -61,6 +62,20 @@ struct FiledSide {
     Index rising : 1 = 0;
 };
 
+/// Faces whose own UVs do not run on from one to the other cannot become one polygon.
+bool partedBySeam(const Mesh& mesh, FaceId one, FaceId other)
+{
+    if (!mesh.hasCornerUvs(one) || !mesh.hasCornerUvs(other))
+        return false;
+    const FaceLoop loop = mesh.loop(other);
+    for (const Index corner : {Index{0}, loop.size() / 3, 2 * loop.size() / 3}) {
+        const auto uvs = inheritedUvs({&mesh.position(loop[corner]), 1}, mesh, one);
+        if (uvs.empty() || glm::distance(Vec2(uvs[0]), Vec2(mesh.cornerUv(other, corner))) > 1e-4)
+            return true;
+    }
+    return false;
+}
+
 void meetAtEdge(Facets& solid, std::span<const FiledSide> sides)
 {
     std::size_t rising = 0;
@@ -116,6 +131,9 @@ Facets::Facets(Mesh source) : mesh(std::move(source))
         addFacets(*this, face, split, resolution);
     }
     findNeighbours(*this);
+    std::erase_if(flatNeighbours, [&](const std::array<Index, 2>& pair) {
+        return partedBySeam(mesh, facets[pair[0]].face, facets[pair[1]].face);
+    });
 }
 
 } // namespace bw::csg

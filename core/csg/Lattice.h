@@ -5,7 +5,7 @@
 
 #include <optional>
 
-// The exact decisions. Points are rounded to integers of 41 bits, so that every determinant fits
+// The exact decisions. Points are rounded to integers of 40 bits, so that every determinant fits
 // in 128. Ties are broken as if the second operand were moved by (e, e², e³) for a vanishing e:
 // then no vertex lies on a face of the other operand, no edge meets an edge, and no faces are
 // flush.

@@ -1,5 +1,6 @@
 #include "core/document/Copies.h"
 
+#include "core/booleans/BooleanRecipe.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/SceneSettings.h"
 #include "core/ops/Modifiers.h"
@@ -24,6 +25,13 @@ Result<std::vector<EntityId>> addCopies(Scene& scene, const std::vector<Entity>&
         const EntityId other = keepOtherParents ? copy.parent : EntityId::None;
         setField(scene, copyOf[copy.id], &Entity::parent,
                  parent != copyOf.end() ? parent->second : other);
+        if (copy.boolean) {
+            const auto base = copyOf.find(copy.boolean->base);
+            BooleanRecipe recipe = *copy.boolean;
+            recipe.base = base != copyOf.end() ? base->second : EntityId::None;
+            setField(scene, copyOf[copy.id], &Entity::boolean,
+                     std::make_shared<const BooleanRecipe>(std::move(recipe)));
+        }
     }
     return added;
 }

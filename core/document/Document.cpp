@@ -1,10 +1,28 @@
 #include "core/document/Document.h"
 
 #include "core/base/Text.h"
+#include "core/booleans/LiveBooleans.h"
 #include "core/document/ReplaceMesh.h"
 #include "core/document/SceneIndex.h"
 
 namespace bw {
+namespace {
+
+/// Without the elements of entities whose ids have lost their meaning.
+Selection withoutElementsOf(const Selection& selection, std::span<const EntityId> renumbered)
+{
+    if (renumbered.empty() || selection.kind() == ElementKind::Entity)
+        return selection;
+    std::vector<Selection::Item> items;
+    for (const Selection::Item& item : selection.items())
+        if (std::ranges::count(renumbered, item.entity) == 0)
+            items.push_back(item);
+    return {selection.kind(), std::move(items)};
+}
+
+} // namespace
+
+Document::Document() : m_booleans(std::make_shared<LiveBooleans>()) {}
 
 const std::shared_ptr<const SceneIndex>& Document::sharedIndex() const
 {
@@ -43,7 +61,8 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
         select(selection);
         return;
     }
-    Selection kept = selection.limitedTo(scene);
+    const auto renumbered = m_booleans->update(scene, Scene(this->scene()), previewing());
+    Selection kept = withoutElementsOf(selection, renumbered).limitedTo(scene);
     record({std::move(scene), std::move(kept), label, true});
     settle();
 }
@@ -127,6 +146,8 @@ void Document::keepPreview()
         return;
     Preview ended = std::move(*m_preview);
     m_preview.reset();
+    ended.shown.selection =
+        withoutElementsOf(ended.shown.selection, m_booleans->catchUp(ended.shown.scene, false));
     m_history.moveTo(ended.start);
     if (!ended.shown.edit) {
         select(ended.shown.selection);
@@ -142,6 +163,15 @@ void Document::cancelPreview()
         return;
     m_mode = m_preview->startMode;
     m_preview.reset();
+    settle();
+}
+
+void Document::catchUpPreview()
+{
+    if (!m_preview || m_booleans->worker().busy())
+        return;
+    Step& shown = m_preview->shown;
+    shown.selection = withoutElementsOf(shown.selection, m_booleans->catchUp(shown.scene, true));
     settle();
 }
 

@@ -6,6 +6,7 @@
 
 namespace bw {
 
+class LiveBooleans;
 class SceneIndex;
 
 /// The open scene with its selection and history. Every change goes through here, on one thread.
@@ -13,6 +14,8 @@ class Document {
 public:
     /// After any change. Listeners compare stamps to see what is new.
     Signal<> changed;
+
+    Document();
 
     const Scene& scene() const { return shownStep().scene; }
     const Selection& selection() const { return shownStep().selection; }
@@ -39,6 +42,7 @@ public:
 
     /// One undo step. The selection loses what the new scene lacks, hides or locks. The mode
     /// switches if it does not take the selection's kind. A scene that is no different is no edit.
+    /// Live booleans follow their operands.
     void commit(const QString& label, Scene scene, const Selection& selection);
     /// An undo step that does not modify the file. Nothing happens if the selection is the same.
     void select(const Selection& selection);
@@ -69,6 +73,10 @@ public:
     /// Ends the preview and restores the start exactly, with all that could be redone.
     void cancelPreview();
 
+    LiveBooleans& booleans() const { return *m_booleans; }
+    /// Shows the results of booleans that were too slow for the preview, as far as they are done.
+    void catchUpPreview();
+
 private:
     struct Preview {
         /// The position in the history that each attempt starts from.
@@ -88,6 +96,7 @@ private:
     SelectMode m_mode = SelectMode::Object;
     Stamp m_savedStamp = m_history.current().scene.stamp();
     mutable std::shared_ptr<const SceneIndex> m_index;
+    std::shared_ptr<LiveBooleans> m_booleans;
 };
 
 } // namespace bw

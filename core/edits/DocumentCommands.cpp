@@ -14,6 +14,7 @@
 #include "core/edits/SpreadCommands.h"
 #include "core/edits/TransformCommands.h"
 #include "core/edits/VisibilityCommands.h"
+#include "core/edits/carving/CarvingCommands.h"
 #include "core/edits/mesh/MeshCommands.h"
 #include "core/edits/surface/MarkerCommands.h"
 
@@ -32,6 +33,7 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addShapeCommands(registry, document);
     addTransformCommands(registry, document);
     addArrangeCommands(registry, document);
+    addCarvingCommands(registry, document);
     addCopyCommands(registry, document);
     addMarkerCommands(registry, document);
     addSaveCommands(registry, document);

@@ -11,14 +11,6 @@
 namespace bw {
 namespace {
 
-Status checkFreeName(const Scene& scene, const QString& name)
-{
-    if (scene.find(name) != nullptr)
-        return failure("The name \"%1\" is taken. Choose another, such as \"%2\".", name,
-                       scene.uniqueName(name));
-    return checkName(name);
-}
-
 /// An empty name stands for the top of the scene.
 Status reparentTo(Scene& scene, std::span<const EntityId> ids, const QString& parentName)
 {
@@ -32,7 +24,7 @@ Status applySettings(Scene& scene, EntityId id, const Arguments& arguments)
 {
     const QString name = arguments.text("name");
     if (arguments.has("name") && name != scene.entity(id).name) {
-        if (Status free = checkFreeName(scene, name); !free)
+        if (Status free = checkNewName(scene, name); !free)
             return free;
         setField(scene, id, &Entity::name, name);
     }
@@ -122,7 +114,7 @@ Reply groupEntities(Document& document, const Arguments& arguments)
         return targets.error();
     Scene scene = document.scene();
     const QString name = arguments.has("name") ? arguments.text("name") : scene.uniqueName("group");
-    if (const Status free = checkFreeName(scene, name); !free)
+    if (const Status free = checkNewName(scene, name); !free)
         return free.error();
     if (scene.entityCount() >= Scene::MaxEntities)
         return failure("A scene holds at most %1 entities. Delete some first.", Scene::MaxEntities);

@@ -1,6 +1,7 @@
 #include "core/edits/MeshTargets.h"
 
 #include "core/base/TypedValue.h"
+#include "core/booleans/Operands.h"
 #include "core/command/SceneJson.h"
 #include "core/document/ReplaceMesh.h"
 #include "core/mesh/Topology.h"
@@ -90,7 +91,7 @@ Result<std::vector<MeshTarget>> meshTargets(const Scene& scene, const Selection&
     std::vector<MeshTarget> targets;
     std::unordered_map<Stamp, std::size_t> byLink;
     for (const EntityId id :
-         whole ? scene.withDescendants(selection.entities()) : selection.entities()) {
+         whole ? withMembers(scene, selection.entities()) : selection.entities()) {
         const Entity& entity = scene.entity(id);
         if (!isModelled(entity) || !scene.selectable(entity))
             continue;

@@ -1,5 +1,6 @@
 #include "core/edits/SceneQueries.h"
 
+#include "core/booleans/BooleanRecipe.h"
 #include "core/command/CommandRegistry.h"
 #include "core/command/Json.h"
 #include "core/command/SceneJson.h"
@@ -15,7 +16,7 @@ QJsonObject summaryOf(const Scene& scene, const Entity& entity)
 {
     const Mesh& mesh = entity.mesh;
     const auto topology = mesh.topology();
-    const Box bounds = boundsOf(mesh, entity.transform);
+    const Box bounds = mesh.empty() ? Box{Vec3(0), Vec3(0)} : boundsOf(mesh, entity.transform);
     QJsonObject summary{{"name", entity.name},
                         {"shown", scene.shown(entity) && !entity.outline},
                         {"locked", scene.locked(entity)},
@@ -25,11 +26,17 @@ QJsonObject summaryOf(const Scene& scene, const Entity& entity)
                         {"faces", qint64{mesh.faceCount()}},
                         {"area", areaOf(mesh, entity.transform)},
                         {"volume", volumeOf(mesh, entity.transform)},
-                        {"closed", isClosed(mesh)},
+                        {"closed", mesh.empty() || isClosed(mesh)},
                         {"min", toJson(bounds.min)},
                         {"max", toJson(bounds.max)}};
     if (const Entity* parent = scene.find(entity.parent))
         summary.insert("parent", parent->name);
+    if (const auto& recipe = entity.boolean) {
+        summary.insert("boolean",
+                       BooleanOperationNames[static_cast<std::size_t>(recipe->operation)]);
+        if (!recipe->problem.isEmpty())
+            summary.insert("problem", recipe->problem);
+    }
     return summary;
 }
 
@@ -37,7 +44,7 @@ Reply listScene(const Scene& scene)
 {
     QJsonArray entities;
     for (const Entity* entity : scene.entities())
-        if (!entity->mesh.empty())
+        if (!entity->mesh.empty() || entity->boolean)
             entities.append(summaryOf(scene, *entity));
     return QJsonObject{{"entities", entities}};
 }

@@ -1,5 +1,6 @@
 #include "core/edits/SpreadCommands.h"
 
+#include "core/booleans/Operands.h"
 #include "core/command/CommandRegistry.h"
 #include "core/edits/Targets.h"
 #include "core/select/Loops.h"
@@ -110,7 +111,7 @@ Result<Selection> chooseParents(const Document& document, const Arguments& /*unu
 
 Result<Selection> chooseChildren(const Document& document, const Arguments& /*unused*/)
 {
-    return Selection::ofEntities(document.scene().withDescendants(document.selection().entities()));
+    return Selection::ofEntities(withMembers(document.scene(), document.selection().entities()));
 }
 
 Reply selectByMaterial(Document& document, const Arguments& arguments)

@@ -1,5 +1,6 @@
 #include "core/select/Convert.h"
 
+#include "core/booleans/Operands.h"
 #include "core/select/IdSet.h"
 #include "core/select/PerEntity.h"
 #include "core/select/ShownMesh.h"
@@ -98,7 +99,7 @@ Selection converted(const Scene& scene, const Selection& selection, ElementKind 
         });
 
     const Selection members =
-        Selection::ofEntities(scene.withDescendants(selection.entities())).limitedTo(scene);
+        Selection::ofEntities(withMembers(scene, selection.entities())).limitedTo(scene);
     return perEntity(scene, members, to,
                      [&](const Mesh& mesh, auto) { return shownIds(mesh, to); });
 }

@@ -1,5 +1,6 @@
 #include "core/select/Summary.h"
 
+#include "core/booleans/Operands.h"
 #include "core/document/Scene.h"
 #include "core/mesh/Topology.h"
 #include "core/select/Convert.h"
@@ -35,7 +36,7 @@ SelectionSummary summaryOf(const Scene& scene, const Selection& selection)
 {
     SelectionSummary summary;
     if (selection.kind() == ElementKind::Entity)
-        for (const EntityId id : scene.withDescendants(selection.entities()))
+        for (const EntityId id : withMembers(scene, selection.entities()))
             addWholeEntity(summary, scene.entity(id));
     else
         for (const Selection::Item& item : selection.items())

@@ -11,6 +11,7 @@ void benchHoverFrame();
 void benchOpen();
 void benchWindow();
 void benchWalk();
+void benchBooleans();
 void benchModelling();
 void benchDrag();
 

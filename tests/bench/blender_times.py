@@ -94,6 +94,20 @@ def edit() -> None:
     measure("loop cut", bpy.ops.mesh.loopcut, number_cuts=1, object_index=0, edge_index=1000)
 
 
+def subtract() -> None:
+    base = bpy.data.objects["base"]
+    cutters = bpy.data.collections.new("cutters")
+    for other in bpy.data.objects:
+        if other != base:
+            cutters.objects.link(other)
+    for _ in range(3):
+        base.modifiers.clear()
+        bpy.context.evaluated_depsgraph_get()
+        boolean = base.modifiers.new("boolean", "BOOLEAN")
+        boolean.solver, boolean.operand_type, boolean.collection = "EXACT", "COLLECTION", cutters
+        measure("subtract", bpy.context.evaluated_depsgraph_get)
+
+
 def save_and_open() -> None:
     path = os.path.join(os.path.dirname(REQUEST["answer"]), "scene.blend")
     for _ in range(2):
@@ -109,7 +123,7 @@ def answer() -> None:
 
 
 JOBS = {"open": answer, "frame": frame, "marquee": marquee,
-        "edit": edit, "file": save_and_open}
+        "edit": edit, "file": save_and_open, "subtract": subtract}
 STEPS = [fill_window, open_model, JOBS[REQUEST["job"]], answer]
 
 

@@ -3,6 +3,7 @@
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/MeshOps.h"
+#include "core/ops/editing/FaceAttributes.h"
 #include "core/shapes/BoxMesh.h"
 #include "core/shapes/ReviseShape.h"
 #include "tests/csg/Flaws.h"
@@ -225,6 +226,26 @@ private slots:
             const Mesh touched = combined(Subtract, {base, cuboid({x, 1, 1}, {x + 1, 3, 1.5}, 2)});
             QCOMPARE(touched.faceCount(), 6U);
             QCOMPARE(areaIn(touched, 1), 24.0);
+        }
+    }
+
+    void tilesWithTheirOwnUvsStayApart()
+    {
+        for (const float secondStart : {1.0F, 0.0F}) {
+            MeshData data;
+            for (const Vec3& corner : {Vec3(0), Vec3(1, 0, 0), Vec3(2, 0, 0), Vec3(2, 1, 0),
+                                       Vec3(1, 1, 0), Vec3(0, 1, 0)})
+                data.addVertex(corner);
+            for (const float u : {0.0F, secondStart}) {
+                const FaceId face =
+                    data.corners.empty() ? data.addFace({0, 1, 4, 5}) : data.addFace({1, 2, 3, 4});
+                setCornerUvs(data, face,
+                             std::array{Uv(u, 0), Uv(u + 1, 0), Uv(u + 1, 1), Uv(u, 1)});
+            }
+            const Mesh half = partInFront(Solid(Mesh(std::move(data))), {0, 0.5, 0}, {0, 1, 0});
+            QCOMPARE(half.faceCount(), secondStart == 1 ? 1U : 2U);
+            for (Index corner = 0; corner < 4; ++corner)
+                QCOMPARE(half.cornerUv(0, corner).y, half.position(half.loop(0)[corner]).y);
         }
     }
 

@@ -84,6 +84,16 @@ std::vector<RandomCommand> candidates(const Dice& d)
         {"transform.resize", {{"side", d.oneOf({"+", "-"}) + d.axis()}, {"by", d.number(-1, 1)}}},
         {"transform.move", {{"by", d.point()}, {"copy", d.oneOf({"plain", "linked"})}}},
 
+        {d.oneOf({"csg.union", "csg.subtract", "csg.intersect"}),
+         {{"entities", QJsonArray{d.entity(), d.entity()}}}},
+        {d.oneOf({"csg.apply", "csg.release", "csg.hollow"})},
+        {"mesh.plane_cut", {{"point", d.point(-1, 1)}, {"normal", d.point()}, {"keep", "front"}}},
+        {"csg.block",
+         {{"from", d.point()},
+          {"to", d.point()},
+          {"normal", d.point()},
+          {"distance", d.number(-1, 1)}}},
+
         {"entity.duplicate", {{"linked", d.flag()}, {"by", d.point()}}},
         {d.oneOf({"entity.make_unique", "edit.copy", "edit.cut", "edit.paste"})},
         {"marker.add",

@@ -3,6 +3,7 @@
 #include "core/edits/DocumentCommands.h"
 #include "core/io/recovery/Recovery.h"
 #include "picking/cpu/SceneSource.h"
+#include "viewport/carving/BooleanWatch.h"
 #include "viewport/commands/EditorCommands.h"
 #include "viewport/editor/Host.h"
 #include "viewport/editor/InputRouter.h"
@@ -22,7 +23,7 @@ namespace bw {
 struct Editor::Parts {
     explicit Parts(Editor& editor)
         : widgets(editor, hub), pointing(editor), navigator(editor), input(editor),
-          snapping(editor), playtest(editor, scene), tools(editor)
+          snapping(editor), playtest(editor, scene), tools(editor), booleanWatch(editor)
     {}
 
     Host noWindow;
@@ -43,6 +44,7 @@ struct Editor::Parts {
     Snapping snapping;
     Playtest playtest;
     Tools tools;
+    BooleanWatch booleanWatch;
     std::vector<Connection> connections;
 };
 
@@ -60,6 +62,7 @@ Editor::Editor() : m_parts(std::make_unique<Parts>(*this))
                             recovery().troubled.connect(sayProblem),
                             panes().changed.connect([this] { refresh(); }),
                             keys().changed.connect([this] { refresh(); })};
+    booleanWatch().start();
     addDocumentCommands(commands(), document());
     addEditorCommands(*this);
     tools().choose(allTools().front().name);
@@ -142,6 +145,11 @@ DisplayOptions& Editor::display() const
     return m_parts->display;
 }
 
+BooleanWatch& Editor::booleanWatch() const
+{
+    return m_parts->booleanWatch;
+}
+
 Host& Editor::host() const
 {
     return *m_parts->host;
@@ -150,6 +158,7 @@ Host& Editor::host() const
 void Editor::setHost(Host* host)
 {
     m_parts->host = host != nullptr ? host : &m_parts->noWindow;
+    booleanWatch().setWindowed(host != nullptr);
 }
 
 Reply Editor::run(const QString& command, const QJsonObject& arguments)

@@ -5,6 +5,7 @@
 
 namespace bw {
 
+class BooleanWatch;
 class Host;
 class InputRouter;
 class Navigator;
@@ -57,6 +58,7 @@ public:
     UserKeymap& keys() const;
     InputRouter& input() const;
     DisplayOptions& display() const;
+    BooleanWatch& booleanWatch() const;
 
     Host& host() const;
     /// Pass null before the host is destroyed.

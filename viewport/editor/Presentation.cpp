@@ -1,6 +1,7 @@
 #include "viewport/editor/Presentation.h"
 
 #include "core/document/SceneSettings.h"
+#include "viewport/carving/BooleanWatch.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/HitWords.h"
 #include "viewport/editor/Pointing.h"
@@ -66,6 +67,7 @@ PaneFrame paneFrame(const Editor& editor, std::size_t pane, const std::optional<
         return frame;
     editor.playtest().marks.draw(frame.overlay, frame.view);
     editor.playtest().walk.draw(frame.overlay);
+    editor.booleanWatch().draw(frame.overlay);
     editor.tools().tool().draw(frame.overlay, pane);
     if (Gesture* gesture = editor.tools().gesture())
         gesture->draw(frame.overlay, pane);

@@ -1,6 +1,7 @@
 #include "viewport/tools/Tools.h"
 
 #include "core/base/Text.h"
+#include "viewport/carving/CarvingTools.h"
 #include "viewport/draw/DrawTool.h"
 #include "viewport/gizmos/TransformTool.h"
 #include "viewport/measure/RulerTool.h"
@@ -28,6 +29,9 @@ std::vector<ToolInfo> allTools()
         {"rotate", text("Rotate"), makeTool<TransformTool, TransformKind::Rotate>},
         {"scale", text("Scale"), makeTool<TransformTool, TransformKind::Scale>},
         {"draw", text("Draw"), makeTool<DrawTool>},
+        {"opening", text("Doors and Windows"), makeOpeningTool},
+        {"plane_cut", text("Plane Cut"), makePlaneCutTool},
+        {"cube_grid", text("Cube Grid"), makeCubeGridTool},
         {"ruler", text("Ruler"), makeTool<RulerTool>},
         {"push_pull", text("Push and Pull"), makePushPullTool},
         {"loop_cut", text("Loop Cut"), makeLoopCutTool},

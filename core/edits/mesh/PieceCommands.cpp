@@ -1,3 +1,4 @@
+#include "core/booleans/Operands.h"
 #include "core/edits/MeshTargets.h"
 #include "core/edits/mesh/MeshCommands.h"
 #include "core/mesh/Topology.h"
@@ -76,7 +77,7 @@ Result<std::vector<EntityId>> meshesAmongTargets(const Document& document,
     if (!targets)
         return targets.error();
     const Scene& scene = document.scene();
-    auto ids = scene.withDescendants(*targets);
+    auto ids = withMembers(scene, *targets);
     std::erase_if(ids, [&](EntityId id) {
         const Entity& entity = scene.entity(id);
         return !isModelled(entity) || !scene.selectable(entity);

@@ -1,3 +1,4 @@
+#include "core/booleans/LiveBooleans.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/ReferenceImage.h"
 #include "core/io/native/GeometryRecords.h"
@@ -17,6 +18,9 @@ struct Draft {
     std::optional<QString> parent;
     std::optional<QString> instanceOf;
     std::optional<Vec3> pivot;
+    std::optional<BooleanOperation> operation;
+    std::optional<QString> base;
+    bool stale = false;
 };
 
 class EntitiesReader {
@@ -107,6 +111,12 @@ private:
                 entity.transform[axis] = Vec4(m_in.point(), 0);
         else if (keyword == "pivot")
             draft.pivot = m_in.point();
+        else if (keyword == "boolean")
+            draft.operation = static_cast<BooleanOperation>(m_in.choice(BooleanOperationNames));
+        else if (keyword == "base")
+            draft.base = m_in.name();
+        else if (keyword == "stale")
+            draft.stale = true;
         else if (keyword == "image")
             readImage(entity);
         else
@@ -175,10 +185,26 @@ private:
                 return failure("Its parent \"%1\" is not in the file.", shortened(*draft.parent));
             entity.parent = parent->id;
         }
+        if (Status live = resolveBoolean(draft, entity); !live)
+            return live;
         entity.pivot = draft.pivot.value_or(entity.shape ? footOf(*entity.shape) : Vec3(0));
         Status placed = checkReach(entity);
         m_scene.replace(std::move(entity));
         return placed;
+    }
+
+    Status resolveBoolean(const Draft& draft, Entity& entity) const
+    {
+        if (!draft.operation)
+            return draft.base || draft.stale ? failure("It lacks its line \"boolean\".") : Status();
+        if (entity.shape)
+            return failure("It cannot be both a shape and a boolean.");
+        const Entity* base = draft.base ? m_scene.find(*draft.base) : nullptr;
+        if (draft.base && base == nullptr)
+            return failure("Its base \"%1\" is not in the file.", shortened(*draft.base));
+        entity.boolean = std::make_shared<const BooleanRecipe>(BooleanRecipe{
+            *draft.operation, base != nullptr ? base->id : EntityId::None, {}, draft.stale});
+        return {};
     }
 
     Status checkReach(const Entity& entity)
@@ -245,6 +271,7 @@ Result<Scene> sceneFromNative(const QByteArray& bytes, const NativePlace& place,
         return failure("Opening %1 was cancelled.", place.name);
     if (const auto& problem = in.problem())
         return *problem;
+    LiveBooleans().restore(scene);
     return scene;
 }
 

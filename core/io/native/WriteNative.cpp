@@ -1,3 +1,4 @@
+#include "core/booleans/BooleanRecipe.h"
 #include "core/document/ReferenceImage.h"
 #include "core/io/native/GeometryRecords.h"
 #include "core/io/native/HeadRecords.h"
@@ -7,6 +8,16 @@
 
 namespace bw {
 namespace {
+
+void writeBoolean(RecordWriter& out, const Scene& scene, const Entity& entity)
+{
+    const BooleanRecipe& recipe = *entity.boolean;
+    out.line("  boolean", BooleanOperationNames[static_cast<std::size_t>(recipe.operation)]);
+    if (const Entity* base = scene.find(recipe.base))
+        out.line("  base", base->name);
+    if (recipe.late || !recipe.problem.isEmpty())
+        out.line("  stale");
+}
 
 /// Leaves out whatever has its usual value.
 void writeProperties(RecordWriter& out, const Scene& scene, const Entity& entity,
@@ -26,6 +37,8 @@ void writeProperties(RecordWriter& out, const Scene& scene, const Entity& entity
         out.line("  axes", axes[0], axes[1], axes[2]);
     if (entity.pivot != (entity.shape ? footOf(*entity.shape) : Vec3(0)))
         out.line("  pivot", entity.pivot);
+    if (entity.boolean)
+        writeBoolean(out, scene, entity);
     if (const auto& image = entity.image)
         out.line("  image", place.stored(image->path), "opacity", image->opacity);
     writeGameRecords(out, entity);

@@ -1,0 +1,80 @@
+#include "viewport/carving/BooleanWatch.h"
+
+#include "core/booleans/LiveBooleans.h"
+#include "core/booleans/Operands.h"
+#include "core/mesh/Topology.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/editor/Host.h"
+#include "viewport/overlay/Overlay.h"
+
+namespace bw {
+namespace {
+
+/// The entity whose edges were last found at fault, if it is still as it was then.
+const Entity* faultyEntity(const Document& document)
+{
+    const LiveBooleans::BadEdges& bad = document.booleans().badEdges();
+    const Entity* entity = document.scene().find(bad.entity);
+    return entity != nullptr && entity->mesh.stamp() == bad.mesh ? entity : nullptr;
+}
+
+} // namespace
+
+void BooleanWatch::start()
+{
+    Document& document = m_editor.document();
+    const auto noteRefusal = [this, &document] {
+        m_sceneAtRefusal = document.scene().stamp();
+        m_editor.changed.notify();
+    };
+    m_connections = {document.changed.connect([this] { followDocument(); }),
+                     document.booleans().refused.connect(noteRefusal)};
+    m_poll.setInterval(10);
+    QObject::connect(&m_poll, &QTimer::timeout, [&document] { document.catchUpPreview(); });
+}
+
+void BooleanWatch::setWindowed(bool windowed)
+{
+    const auto runLong = [this](const std::function<void()>& job) {
+        Progress progress;
+        m_editor.host().runLong(text("Working out a boolean…"), progress, job);
+    };
+    m_editor.document().booleans().worker().setLongRunner(
+        windowed ? BooleanWorker::LongRunner(runLong) : nullptr);
+}
+
+void BooleanWatch::followDocument()
+{
+    const Document& document = m_editor.document();
+    const Scene& scene = document.scene();
+    if (!document.previewing() || !document.booleans().behind(scene))
+        m_poll.stop();
+    else if (!m_poll.isActive())
+        m_poll.start();
+
+    const Entity* faulty = document.previewing() ? nullptr : faultyEntity(document);
+    const Entity* boolean = faulty != nullptr ? scene.find(booleanAbove(scene, *faulty)) : nullptr;
+    if (boolean != nullptr && !boolean->boolean->problem.isEmpty() &&
+        std::exchange(m_toldOf, faulty->mesh.stamp()) != faulty->mesh.stamp())
+        m_editor.said.notify(
+            {text("\"%1\" stays as it was: %2", boolean->name, boolean->boolean->problem), true});
+}
+
+void BooleanWatch::draw(Overlay& overlay) const
+{
+    constexpr std::size_t MostLit = 20'000;
+    const Document& document = m_editor.document();
+    const Entity* faulty = faultyEntity(document);
+    if (faulty == nullptr || (!faulty->outline && document.scene().stamp() != m_sceneAtRefusal))
+        return;
+    const std::span edges(document.booleans().badEdges().edges);
+    const auto topology = faulty->mesh.topology();
+    for (const EdgeId edge : edges.first(std::min(edges.size(), MostLit))) {
+        const auto [from, to] = topology->edge(edge);
+        overlay.line(transformPoint(faulty->transform, faulty->mesh.position(from)),
+                     transformPoint(faulty->transform, faulty->mesh.position(to)),
+                     {.ink = Ink::Problem, .size = 3.5});
+    }
+}
+
+} // namespace bw
