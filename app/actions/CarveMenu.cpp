@@ -9,7 +9,7 @@ void fillCarveMenu(MenuBuilder& menu)
     const auto tool = [](const char* name, const QString& title) {
         return Entry{"tool.set", {{"tool", name}}, title, name};
     };
-    menu.section({tool("opening", text("Doors and Windows")), tool("plane_cut", text("Plane Cut")),
+    menu.section({tool("opening", text("Door or Window")), tool("plane_cut", text("Plane Cut")),
                   tool("cube_grid", text("Cube Grid"))});
     menu.section({{"csg.union", {}, {}, "union"},
                   {"csg.subtract", {}, {}, "subtract"},

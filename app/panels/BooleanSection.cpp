@@ -1,9 +1,9 @@
 #include "app/panels/PropertySection.h"
+#include "app/panels/WheelProofComboBox.h"
 #include "app/window/Theme.h"
 #include "core/booleans/Operands.h"
 #include "viewport/editor/Editor.h"
 
-#include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -65,8 +65,8 @@ private:
         return made;
     }
 
-    QComboBox* m_operation = new QComboBox;
-    QComboBox* m_base = new QComboBox;
+    QComboBox* m_operation = new WheelProofComboBox;
+    QComboBox* m_base = new WheelProofComboBox;
     QLabel* m_problem = plainLabel({}, Tone::Error);
 };
 

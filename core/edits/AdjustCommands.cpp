@@ -7,13 +7,14 @@
 namespace bw {
 namespace {
 
-/// Files are not read again, what a panel has just set needs no second panel, and a knife has only
-/// its path.
+/// Files are not read again, what a panel has just set needs no second panel, a knife has only its
+/// path, and openings and blocks are changed where they are.
 bool canBeAdjusted(const Command& command)
 {
     return !command.name.startsWith("file.") && !command.name.startsWith("layer.") &&
            !command.name.startsWith("select.") && command.name != "entity.set" &&
-           command.name != "mesh.knife";
+           command.name != "mesh.knife" && !command.name.endsWith("opening") &&
+           command.name != "csg.block" && command.name != "csg.set";
 }
 
 /// Names, lists and places in a stack say what an edit applies to, and not how.

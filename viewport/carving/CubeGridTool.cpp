@@ -34,7 +34,7 @@ public:
             return;
         const auto held = grip();
         if (const auto cells = marked()) {
-            drawCells(overlay, *cells, cell(), Ink::Selection);
+            drawCells(overlay, *cells, cell(), Ink::Preview);
             for (const Vec3& corner : cells->corners())
                 overlay.dot(corner, {.ink = Ink::Handle, .size = 8});
             if (held)

@@ -65,21 +65,24 @@ double floorAt(const Document& document, const Hit& wall)
     return tidy(floor, 1e3 * (largestMagnitude(wall.point) + 1));
 }
 
+/// Width and height. They are set with their kind chosen, and count for "auto" too.
+std::array<Argument, 2> sizeOptions(const QString& kind)
+{
+    const Vec2 usual = kind == "door" ? Vec2(1, 2.25) : Vec2(1.5, 1);
+    return {arg::length(kind + "_width").within(0.01, 1000).byDefault(usual.x),
+            arg::length(kind + "_height").within(0.01, 1000).byDefault(usual.y)};
+}
+
 class OpeningTool : public Tool {
 public:
     explicit OpeningTool(Editor& editor) : m_editor(editor) {}
 
     std::vector<Argument> options() const override
     {
-        const auto size = [](const char* name, double usual) {
-            return arg::length(name).within(0.01, 1000).byDefault(usual);
-        };
-        const QString kind = m_editor.tools().givenOptions().value("kind").toString();
+        const QString kind = m_editor.tools().givenOptions().value("kind").toString("auto");
         std::vector offered{arg::choice("kind", {"auto", "door", "window"}).byDefault("auto")};
-        if (kind != "window")
-            offered.insert(offered.end(), {size("door_width", 1), size("door_height", 2.25)});
-        if (kind != "door")
-            offered.insert(offered.end(), {size("window_width", 1.5), size("window_height", 1)});
+        if (kind != "auto")
+            std::ranges::copy(sizeOptions(kind), std::back_inserter(offered));
         return offered;
     }
 
@@ -153,8 +156,12 @@ private:
         QString kind = tools.option("kind").toString();
         if (kind == "auto")
             kind = surface.point.y - floor < DoorReach ? "door" : "window";
-        const Vec3 size(tools.option(kind + "_width").toDouble(),
-                        tools.option(kind + "_height").toDouble(), 0);
+        Vec3 size(0);
+        for (int axis = 0; axis < 2; ++axis) {
+            const Argument option = sizeOptions(kind)[axis];
+            size[axis] =
+                tools.givenOptions().value(option.name).toDouble(option.fallback.toDouble());
+        }
         Vec3 low = tidySum(start.box.min, size / -2.0);
         if (kind == "door" && upright)
             low.y =

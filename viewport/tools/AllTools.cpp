@@ -29,7 +29,7 @@ std::vector<ToolInfo> allTools()
         {"rotate", text("Rotate"), makeTool<TransformTool, TransformKind::Rotate>},
         {"scale", text("Scale"), makeTool<TransformTool, TransformKind::Scale>},
         {"draw", text("Draw"), makeTool<DrawTool>},
-        {"opening", text("Doors and Windows"), makeOpeningTool},
+        {"opening", text("Door or Window"), makeOpeningTool},
         {"plane_cut", text("Plane Cut"), makePlaneCutTool},
         {"cube_grid", text("Cube Grid"), makeCubeGridTool},
         {"ruler", text("Ruler"), makeTool<RulerTool>},
