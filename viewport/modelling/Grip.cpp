@@ -52,7 +52,7 @@ std::optional<Hit> nearestSelected(const Editor& editor, ElementKind kind)
 {
     const Scene& scene = editor.document().scene();
     const Selection selected = converted(scene, editor.document().selection(), kind);
-    if (const auto under = faceUnderPointer(editor);
+    if (auto under = faceUnderPointer(editor);
         under && kind == ElementKind::Face && selected.contains(kind, under->entity, under->id))
         return under;
 

@@ -93,7 +93,7 @@ bool isBorder(const Scene& scene, const Hit& edge)
 std::optional<Hit> elementToLift(const Editor& editor, const QString& command)
 {
     const Document& document = editor.document();
-    const auto face = nearestSelected(editor, ElementKind::Face);
+    auto face = nearestSelected(editor, ElementKind::Face);
     if (command != "mesh.extrude" || (face && document.selection().kind() != ElementKind::Edge))
         return face;
     const auto edge = nearestSelected(editor, ElementKind::Edge);

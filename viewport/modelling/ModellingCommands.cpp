@@ -46,10 +46,12 @@ Reply snapToGridInUse(Editor& editor, const Arguments& /*given*/)
 void addCheckSwitch(Editor& editor)
 {
     struct Check {
+        explicit Check(const Document& document) : marks(document) {}
+
         ProblemMarks marks;
         Connection shown;
     };
-    const auto check = std::shared_ptr<Check>(new Check{ProblemMarks(editor.document())});
+    const auto check = std::make_shared<Check>(editor.document());
     editor.commands().addQuery(
         {.name = "mesh.show_check",
          .title = text("Show Mesh Problems"),

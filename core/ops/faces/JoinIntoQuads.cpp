@@ -8,8 +8,6 @@ namespace {
 struct TrianglePair {
     double flaw;
     EdgeId edge;
-
-    auto operator<=>(const TrianglePair&) const = default;
 };
 
 /// It starts on the shared edge, so that it is drawn as the same two triangles.
@@ -56,7 +54,8 @@ std::vector<TrianglePair> pairsAmong(const MeshEditor& editor, Ids faces, double
             if (bend <= maxBend + 1e-9 && skew < Infinity)
                 pairs.push_back({skew + bend, edge});
         }
-    std::sort(pairs.begin(), pairs.end());
+    std::ranges::sort(pairs, {},
+                      [](const TrianglePair& one) { return std::pair(one.flaw, one.edge); });
     return pairs;
 }
 
