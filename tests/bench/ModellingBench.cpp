@@ -52,6 +52,8 @@ double timeOfDragStep(OpenScene& open, const std::vector<Index>& faces)
     CommandRegistry commands;
     addDocumentCommands(commands, open.document);
     open.document.select({ElementKind::Face, {{open.document.scene().find("terrain")->id, faces}}});
+    // A gesture keeps this for snapping, and with it the edges that each step starts from.
+    const auto atStart = open.document.sharedIndex();
     double distance = 0;
     const double time = medianOfRuns(11, [&] {
         (void)open.document.preview([&]() -> Status {
