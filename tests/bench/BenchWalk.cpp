@@ -66,7 +66,7 @@ void benchWalk()
     startTable("A thousand steps of the walker", "among 100 entities");
     reportSlower("among 10,000 entities", walkingTime(100), walkingTime(10), 2);
     startTable("The level check after one box moves", "full rebuild");
-    for (const int side : {20, 100})
+    for (const int side : {20, 64})
         benchSurvey(side);
 }
 

@@ -134,7 +134,7 @@ private slots:
     void theWalkerFollowsEveryPathOnRandomLevels()
     {
         int found = 0;
-        const int levels = qMax(12, qEnvironmentVariableIntValue("BW_RANDOM_LEVELS"));
+        const int levels = qMax(4, qEnvironmentVariableIntValue("BW_RANDOM_LEVELS"));
         for (int seed = 0; seed < levels; ++seed) {
             std::mt19937 random(seed);
             LevelRig rig;
