@@ -29,7 +29,7 @@ std::vector<FirstControl> firstControls()
             {text("Draw a shape"), "tool.set", {{"tool", "draw"}}},
             {text("Move"), "tool.set", {{"tool", "move"}}},
             {text("Cut a door or a window"), "tool.set", {{"tool", "opening"}}},
-            {text("Walk through it"), "walk.toggle"},
+            {text("Walk through it"), "walk.start"},
             {text("Find any command"), "window.palette"}};
 }
 

@@ -7,6 +7,9 @@
 #include <QDockWidget>
 #include <QMenuBar>
 
+#include <QOpenGLContext>
+#include <QPointer>
+
 namespace bw {
 
 class TestViewportWidget : public QObject {
@@ -124,6 +127,22 @@ private slots:
         QTRY_VERIFY(drawn() == m_rig->editor.document().scene().find("B")->id);
         m_rig->run("view.set", {{"height", 7}});
         QVERIFY(!drawn());
+    }
+
+    void thePictureComesBackAfterItsContextIsLost()
+    {
+        ViewportWidget& viewport = m_rig->window.viewport();
+        const QImage before = viewport.grabFramebuffer();
+        const QPointer<QOpenGLContext> first = viewport.context();
+        // Qt destroys the context of a widget that moves to another window.
+        QWidget other;
+        viewport.setParent(&other);
+        other.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&other));
+        const QImage after = viewport.grabFramebuffer();
+        viewport.setParent(m_rig->window.centralWidget());
+        QVERIFY(first.isNull());
+        QCOMPARE(after, before);
     }
 
     void aWheelZoomsButTwoFingersTurn()
