@@ -84,7 +84,7 @@ private:
 
     std::optional<Panel> cellUnderPointer() const
     {
-        const auto surface = surfaceUnderPointer(m_editor);
+        const auto surface = facingSurface(m_editor);
         if (!surface || m_editor.widgets().ownerOf(m_editor.pointing().hover()) != nullptr)
             return std::nullopt;
         const Panel plane = Panel::at(surface->point, surface->normal);

@@ -136,7 +136,7 @@ private:
         if (!pointer || m_editor.tools().gesture() != nullptr ||
             m_editor.widgets().ownerOf(m_editor.pointing().hover()) != nullptr)
             return {};
-        const auto surface = surfaceUnderPointer(m_editor);
+        const auto surface = facingSurface(m_editor);
         if (auto grip = openingUnder(m_editor, pointer->ray, surface))
             return {grip};
         if (!surface || !surface->inScene())

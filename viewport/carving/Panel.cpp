@@ -91,7 +91,7 @@ void Panel::drawGrip(Overlay& overlay, const glm::ivec2& grip) const
         overlay.line(end(-1), end(1), {.ink = Ink::ActiveHandle, .size = 5});
 }
 
-std::optional<Hit> surfaceUnderPointer(const Editor& editor)
+std::optional<Hit> facingSurface(const Editor& editor)
 {
     const auto pointer = editor.pointing().pointer();
     auto hit = pointer ? editor.pointing().surface(PickEvent::Place) : std::nullopt;

@@ -45,7 +45,7 @@ struct Panel {
 };
 
 /// The surface or work plane under the pointer, with its normal towards the viewer.
-[[nodiscard]] std::optional<Hit> surfaceUnderPointer(const Editor& editor);
+[[nodiscard]] std::optional<Hit> facingSurface(const Editor& editor);
 /// How far from an edge of `panel` the pointer still takes hold of it, in metres.
 [[nodiscard]] double gripReach(const Editor& editor, const Panel& panel, const Vec3& point);
 
