@@ -4,10 +4,13 @@ bw_layer(bw_ops GEOMETRY FOLDERS ops ops/edges ops/editing ops/faces ops/knife o
          ops/modifiers ops/vertices USES bw_geometry)
 bw_layer(bw_csg GEOMETRY FOLDERS csg USES bw_ops)
 bw_layer(bw_core FOLDERS booleans command document USES bw_geometry bw_ops bw_csg)
-bw_layer(bw_io GEOMETRY FOLDERS io io/native io/recovery USES bw_core bw_model)
+bw_layer(bw_io GEOMETRY FOLDERS io io/map io/native io/recovery USES bw_core bw_model)
 bw_layer(bw_select GEOMETRY FOLDERS select USES bw_core bw_transform)
 bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
-bw_layer(bw_edits FOLDERS edits edits/mesh edits/surface USES bw_core bw_io bw_transform bw_select)
+find_package(ZLIB REQUIRED)
+bw_layer(bw_export GEOMETRY FOLDERS io/exporting USES bw_core bw_transform ZLIB::ZLIB)
+bw_layer(bw_edits FOLDERS edits edits/mesh edits/surface
+         USES bw_core bw_export bw_io bw_transform bw_select)
 bw_sources(bw_edits edits/carving)
 
 # Debian's Recast has no CMake package.

@@ -1,5 +1,6 @@
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
+#include "app/surfaces/SurfaceMenu.h"
 #include "core/shapes/ShapeKinds.h"
 
 namespace bw {
@@ -22,6 +23,8 @@ void fillShapeMenu(MenuBuilder& menu)
 void fillCreateMenu(MenuBuilder& menu)
 {
     fillShapeMenu(menu);
+    menu.section({});
+    menu.submenu(text("Marker"), fillMarkerMenu);
     menu.section({{"image.add", {}, text("Floor Plan…"), "plan"}, {"image.calibrate"}});
 }
 

@@ -41,6 +41,7 @@ void fillFileMenu(MenuBuilder& menu)
     menu.liveSubmenu(text("Recover Unsaved Work"), fillLeftWork);
     menu.add({"file.open", {{"path", SampleLevel}}, text("Open Sample Level")});
     menu.section({{"file.save", {}, text("Save"), "save"}, {"file.save_as"}});
+    menu.add({"file.export", {}, text("Export…"), "export"});
     menu.restOf("file", {"file.recover"});
     menu.section({{"view.screenshot", {}, text("Save Screenshot…"), "camera"}});
     menu.section({{"window.close"}});

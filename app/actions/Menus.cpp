@@ -2,6 +2,7 @@
 
 #include "app/actions/MenuBuilder.h"
 #include "app/modelling/MeshMenu.h"
+#include "app/surfaces/SurfaceMenu.h"
 #include "core/base/Text.h"
 
 #include <QMenuBar>
@@ -11,12 +12,12 @@ namespace bw {
 void addMenus(QMenuBar& bar, Actions& actions)
 {
     const std::initializer_list<std::pair<QString, MenuBuilder::Fill>> menus{
-        {text("&File"), fillFileMenu},     {text("&Edit"), fillEditMenu},
-        {text("&Create"), fillCreateMenu}, {text("&Select"), fillSelectMenu},
-        {text("E&ntity"), fillEntityMenu}, {text("&Transform"), fillTransformMenu},
-        {text("&Mesh"), fillMeshMenu},     {text("C&arve"), fillCarveMenu},
-        {text("&View"), fillViewMenu},     {text("Wal&k"), fillWalkMenu},
-        {text("&Window"), fillWindowMenu},
+        {text("&File"), fillFileMenu},       {text("&Edit"), fillEditMenu},
+        {text("&Create"), fillCreateMenu},   {text("&Select"), fillSelectMenu},
+        {text("E&ntity"), fillEntityMenu},   {text("&Transform"), fillTransformMenu},
+        {text("&Mesh"), fillMeshMenu},       {text("C&arve"), fillCarveMenu},
+        {text("S&urface"), fillSurfaceMenu}, {text("&View"), fillViewMenu},
+        {text("Wal&k"), fillWalkMenu},       {text("&Window"), fillWindowMenu},
     };
     for (const auto& [title, fill] : menus) {
         QMenu* menu = bar.addMenu(title);

@@ -19,6 +19,21 @@ Result<CommandLine> withFiles(Job job, const QStringList& files)
     return CommandLine{job, files};
 }
 
+Result<CommandLine> withPreset(QStringList rest)
+{
+    QString preset;
+    if (const qsizetype at = rest.indexOf("--preset"); at >= 0) {
+        if (at + 1 == rest.size())
+            return failure("--preset needs one of plain, godot, unity and unreal.");
+        preset = rest[at + 1];
+        rest.remove(at, 2);
+    }
+    auto line = withFiles(Job::Convert, rest);
+    if (line)
+        line->preset = preset;
+    return line;
+}
+
 } // namespace
 
 Result<CommandLine> CommandLine::parse(const QStringList& arguments)
@@ -29,7 +44,7 @@ Result<CommandLine> CommandLine::parse(const QStringList& arguments)
         return CommandLine{Job::Version};
     QStringList rest = arguments.mid(1);
     if (arguments.value(0) == "convert")
-        return withFiles(Job::Convert, rest);
+        return withPreset(rest);
     if (arguments.value(0) != "run")
         return withFiles(Job::Edit, arguments);
     const bool windowed = rest.removeAll("--window") > 0;
@@ -44,7 +59,8 @@ Usage:
   blockwright [FILE]                open the editor on a scene or a model
   blockwright run SCRIPT            run commands with no display; - reads standard input
   blockwright run --window SCRIPT   run them in the main window
-  blockwright convert IN OUT        save the scene or model IN as OUT.blockout
+  blockwright convert IN OUT        save or export IN as OUT, by its extension
+      [--preset godot|unity|unreal] with collision and markers for that engine
   blockwright --help | --version
 
 A script has one JSON object a line, and gets one line back for each. To see every command:

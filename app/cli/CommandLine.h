@@ -13,6 +13,8 @@ struct CommandLine {
     Job job = Job::Edit;
     /// The scene, if any; the script; or what to convert and to where.
     QStringList files;
+    /// For `Convert`. Empty if none was given.
+    QString preset;
 
     /// `arguments` leaves out the program's own name.
     static Result<CommandLine> parse(const QStringList& arguments);

@@ -2,6 +2,8 @@
 
 #include "app/cli/CommandLine.h"
 #include "app/cli/ScriptRunner.h"
+#include "core/document/SceneSettings.h"
+#include "core/io/native/NativeFormat.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/input/UserKeymap.h"
 
@@ -25,14 +27,24 @@ int runScript(const QString& path)
     return runner.exitStatus();
 }
 
-int convertFile(const QString& from, const QString& to)
+int convertFile(const QString& from, const QString& to, const QString& preset)
 {
     Editor editor;
     const Connection listening =
         editor.said.connect([](const Message& message) { complain(message.text); });
-    const bool converted =
-        editor.run("file.open", {{"path", from}}) && editor.run("file.save", {{"path", to}});
-    return converted ? 0 : 1;
+    if (!editor.run("file.open", {{"path", from}}))
+        return 1;
+    const Scene& scene = editor.document().scene();
+    if (isNativePath(to)) {
+        const Status saved = saveNative(scene, to);
+        if (!saved)
+            complain(saved.error().message);
+        return saved ? 0 : 1;
+    }
+    const QString stored = PresetNames[static_cast<std::size_t>(scene.settings().exporting.preset)];
+    return editor.run("file.export", {{"path", to}, {"preset", preset.isEmpty() ? stored : preset}})
+               ? 0
+               : 1;
 }
 
 void complain(const QString& message)

@@ -6,7 +6,7 @@ namespace bw {
 
 // The jobs that need no display. Each needs a QCoreApplication, and returns the exit status.
 int runScript(const QString& path);
-int convertFile(const QString& from, const QString& to);
+int convertFile(const QString& from, const QString& to, const QString& preset);
 
 /// One line on standard error.
 void complain(const QString& message);

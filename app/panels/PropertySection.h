@@ -53,6 +53,8 @@ private:
 [[nodiscard]] PropertySection* newPlanSection(Editor& editor);
 [[nodiscard]] PropertySection* newBooleanSection(Editor& editor);
 [[nodiscard]] PropertySection* newModifierSection(Editor& editor);
+[[nodiscard]] PropertySection* newMarkerSection(Editor& editor);
+[[nodiscard]] PropertySection* newSurfaceSection(Editor& editor);
 [[nodiscard]] PropertySection* newContentsSection(Editor& editor);
 
 } // namespace bw

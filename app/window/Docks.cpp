@@ -8,6 +8,7 @@
 #include "app/panels/OutlinerPanel.h"
 #include "app/panels/PlayerPanel.h"
 #include "app/panels/PropertiesPanel.h"
+#include "app/surfaces/MaterialsPanel.h"
 #include "viewport/editor/Editor.h"
 
 #include <QDockWidget>
@@ -41,6 +42,11 @@ std::vector<PanelInfo> allPanels()
          .make = makePanel<LayersPanel>,
          .behind = "outliner",
          .icon = "layers"},
+        {.name = "materials",
+         .title = text("Materials"),
+         .make = makePanel<MaterialsPanel>,
+         .behind = "outliner",
+         .icon = "paint"},
         {.name = "history",
          .title = text("History"),
          .make = makePanel<HistoryPanel>,

@@ -1,5 +1,6 @@
 #include "app/window/FileRequests.h"
 
+#include "app/surfaces/ExportDialog.h"
 #include "app/window/FileKinds.h"
 #include "app/window/NoticeBar.h"
 #include "app/window/WindowSettings.h"
@@ -55,6 +56,8 @@ bool FileRequests::intercept(const QString& command, const QJsonObject& argument
         afterAskingToSave([this, command, arguments] { runWithPath(command, arguments); });
     else if (command == "file.save" && arguments.isEmpty())
         save({});
+    else if (command == "file.export" && arguments.isEmpty())
+        askHowToExport();
     else if (command == "image.add")
         runWithPath(command, arguments, [this] { startScalingPlan(); });
     else if (fileKindFor(command))
@@ -79,6 +82,21 @@ void FileRequests::afterAskingToSave(const Then& then)
     };
     QObject::connect(question, &QDialog::finished, &m_window, obey, Qt::QueuedConnection);
     question->open();
+}
+
+void FileRequests::askHowToExport()
+{
+    auto* dialog = new ExportDialog(m_window, m_editor.document(), suggestedPath("glb"));
+    QObject::connect(dialog, &QDialog::accepted, &m_window, [this, dialog] {
+        const QJsonObject request = dialog->request();
+        if (!run("file.export", request))
+            return;
+        // A part that is sent somewhere once does not change where the level goes.
+        if (!request["selection"].toBool())
+            std::ignore = m_editor.run("export.set", dialog->settings());
+        m_editor.said.notify({text("Exported %1", request["path"].toString())});
+    });
+    dialog->open();
 }
 
 void FileRequests::startScalingPlan()

@@ -34,6 +34,7 @@ public:
     void saveAs(const Then& then);
 
 private:
+    void askHowToExport();
     void startScalingPlan();
     void save(const Then& then);
     void runWithPath(const QString& command, const QJsonObject& arguments, const Then& then = {});

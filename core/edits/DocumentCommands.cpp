@@ -16,7 +16,9 @@
 #include "core/edits/VisibilityCommands.h"
 #include "core/edits/carving/CarvingCommands.h"
 #include "core/edits/mesh/MeshCommands.h"
+#include "core/edits/surface/ExportCommands.h"
 #include "core/edits/surface/MarkerCommands.h"
+#include "core/edits/surface/SurfaceCommands.h"
 
 namespace bw {
 
@@ -36,6 +38,8 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addCarvingCommands(registry, document);
     addCopyCommands(registry, document);
     addMarkerCommands(registry, document);
+    addSurfaceCommands(registry, document);
+    addExportCommands(registry, document);
     addSaveCommands(registry, document);
     addMeshCommands(registry, document);
     addAdjustCommands(registry, document);

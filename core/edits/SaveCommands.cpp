@@ -3,6 +3,7 @@
 #include "core/command/CommandRegistry.h"
 #include "core/document/Document.h"
 #include "core/document/SceneSettings.h"
+#include "core/edits/surface/ExportCommands.h"
 #include "core/io/native/NativeFormat.h"
 
 #include <QFileInfo>
@@ -18,7 +19,7 @@ Reply saveDocument(Document& document, const Arguments& given)
     if (const Status saved = saveNative(document.scene(), path); !saved)
         return saved.error();
     document.markSaved(QFileInfo(path).absoluteFilePath());
-    return done();
+    return QJsonObject{{"warnings", QJsonArray::fromStringList(exportAfterSave(document.scene()))}};
 }
 
 QStringList unitNames()

@@ -2,6 +2,7 @@
 
 #include "core/base/TextFile.h"
 #include "core/io/SceneFromModel.h"
+#include "core/io/map/LoadMap.h"
 #include "core/io/model/Readers.h"
 #include "core/io/native/NativeFormat.h"
 
@@ -37,6 +38,8 @@ bool isLfsPointer(const QString& path)
 Result<LoadedScene> loadModel(const QString& path, const LoadOptions& options, Progress& progress)
 {
     const QFileInfo file(path);
+    if (file.suffix().toLower() == "map")
+        return loadMap(path, progress);
     for (const ModelFormat& format : ModelFormats) {
         if (file.suffix().toLower() != format.extension)
             continue;
@@ -50,6 +53,24 @@ Result<LoadedScene> loadModel(const QString& path, const LoadOptions& options, P
                    file.fileName(), modelExtensions().join(", "));
 }
 
+Result<LoadedScene> withPicturesChecked(Result<LoadedScene> loaded)
+{
+    constexpr qsizetype MostNamed = 5;
+    if (!loaded)
+        return loaded;
+    QStringList missing;
+    for (const Material& material : loaded->scene.materials())
+        if (!material.image.isEmpty() && !checkReadable(material.image))
+            missing << material.image;
+    missing.removeDuplicates();
+    if (missing.size() > MostNamed)
+        missing = missing.first(MostNamed) << text("%1 more", missing.size() - MostNamed);
+    if (!missing.isEmpty())
+        loaded->warnings << text("A placeholder stands in for pictures that are missing: %1.",
+                                 missing.join(", "));
+    return loaded;
+}
+
 } // namespace
 
 QStringList modelExtensions()
@@ -57,7 +78,7 @@ QStringList modelExtensions()
     QStringList extensions;
     for (const ModelFormat& format : ModelFormats)
         extensions << format.extension;
-    return extensions;
+    return extensions << "map";
 }
 
 Result<LoadedScene> loadScene(const QString& path, const LoadOptions& options, Progress& progress)
@@ -67,11 +88,11 @@ Result<LoadedScene> loadScene(const QString& path, const LoadOptions& options, P
     if (isLfsPointer(path))
         return failure("%1 is only a Git LFS pointer. Fetch the file with \"git lfs pull\".", path);
     if (!isNativePath(path))
-        return loadModel(path, options, progress);
+        return withPicturesChecked(loadModel(path, options, progress));
     auto scene = loadNative(path, progress);
     if (!scene)
         return scene.error();
-    return LoadedScene{std::move(*scene)};
+    return withPicturesChecked(LoadedScene{std::move(*scene)});
 }
 
 } // namespace bw

@@ -1,9 +1,14 @@
 #include "core/io/SceneFromModel.h"
 
+#include "core/base/SafeFile.h"
 #include "core/io/model/CleanMesh.h"
 #include "core/io/model/JoinTriangles.h"
 #include "core/io/model/ModelChecks.h"
 #include "core/io/model/ModelNames.h"
+#include "core/io/model/SideFile.h"
+
+#include <QCryptographicHash>
+#include <QStandardPaths>
 
 namespace bw {
 namespace {
@@ -11,12 +16,51 @@ namespace {
 /// A scene finds a material by searching its list.
 constexpr std::size_t MaxModelMaterials = 10'000;
 
+/// Materials refer to files, so a picture inside a model becomes one, named after its contents.
+QString unpackedPicture(const ModelMaterial& source, QStringList& warnings)
+{
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                      "/blockwright/pictures");
+    const QByteArray& bytes = source.embedded;
+    const QString suffix = bytes.startsWith("\xFF\xD8") ? ".jpg" : ".png";
+    QString path = folder.filePath(
+        QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().left(24) + suffix);
+    if (!QFileInfo::exists(path) && folder.mkpath("."))
+        if (const Status written = writeAtomically(path, bytes); !written)
+            warnings << written.error().message;
+    return path;
+}
+
+Material materialFrom(const ModelMaterial& source, const QDir& folder, QStringList& warnings)
+{
+    Material material;
+    if (source.colour && withinLimits(*source.colour))
+        material.colour = glm::clamp(*source.colour, 0.0, 1.0);
+    if (!source.embedded.isEmpty())
+        material.image = unpackedPicture(source, warnings);
+    else if (!source.image.isEmpty())
+        material.image = QDir::cleanPath(sideFile(folder, source.image));
+    // Programs that show a picture in place of the colour may leave that black.
+    if (!material.image.isEmpty() && (!source.colour || material.colour == Vec3(0)))
+        material.colour = Vec3(1);
+    return material;
+}
+
+/// As our own exports name it.
+bool isUsualMaterial(const ModelMaterial& source)
+{
+    return source.name == "default" && source.image.isEmpty() && source.colour &&
+           glm::distance(*source.colour, Material().colour) < 1e-3;
+}
+
 /// Adds the materials that faces use, and makes the faces refer to the scene's list.
-void moveMaterials(Model& model, LoadedScene& loaded)
+void moveMaterials(Model& model, const QDir& folder, LoadedScene& loaded)
 {
     std::vector<Index> inScene(model.materials.size(), NoIndex);
     std::vector<Index> used{0};
-    inScene[0] = 0;
+    for (std::size_t at = 0; at < inScene.size(); ++at)
+        if (at == 0 || isUsualMaterial(model.materials[at]))
+            inScene[at] = 0;
     bool tooMany = false;
     for (RawMesh& mesh : model.meshes)
         for (Index& material : mesh.materials) {
@@ -35,9 +79,8 @@ void moveMaterials(Model& model, LoadedScene& loaded)
         names << model.materials[material].name;
     names = distinctNames(names, "material");
     for (Index at = 1; at < used.size(); ++at) {
-        Material material{names[at]};
-        if (const auto& colour = model.materials[used[at]].colour; colour && withinLimits(*colour))
-            material.colour = glm::clamp(*colour, 0.0, 1.0);
+        Material material = materialFrom(model.materials[used[at]], folder, loaded.warnings);
+        material.name = names[at];
         loaded.scene.setMaterial(material);
     }
 }
@@ -135,7 +178,7 @@ Result<LoadedScene> sceneFromModel(Model model, const QFileInfo& file, bool join
         return sound.error();
 
     LoadedScene loaded{.warnings = model.warnings};
-    moveMaterials(model, loaded);
+    moveMaterials(model, file.absoluteDir(), loaded);
     if (const Status applied = applyFlatteningTransforms(model, file.fileName(), loaded); !applied)
         return applied.error();
     const auto meshes = finishedMeshes(std::move(model.meshes), joinTriangles, loaded, progress);

@@ -37,6 +37,8 @@ public:
     /// The nearest edge of the face at each pixel; see `edges.glsl`.
     const GlTexture& edges() const { return m_edges; }
     const GlTexture& depths() const { return m_depths; }
+    /// Directs drawing to the shades alone.
+    void bindShades() { m_shadeTarget.bind(m_shades.size()); }
 
 private:
     friend class PickingRenderer;
@@ -51,6 +53,7 @@ private:
     GlTexture m_edges;
     GlTexture m_depths{GL_DEPTH_COMPONENT32F};
     GlTarget m_target{&m_ids, &m_faces, &m_shades, &m_edges, &m_depths};
+    GlTarget m_shadeTarget{&m_shades};
     GlTarget m_depthTarget{&m_depths};
 
     Stamp m_scene = Stamp::None;

@@ -1,5 +1,6 @@
 #include "edges.glsl"
 #include "fragment.glsl"
+#include "light.glsl"
 
 // How many times the rounding error this surface is pulled towards the eye.
 uniform float pull;
@@ -55,8 +56,6 @@ float checker()
 
 void main()
 {
-    const vec3 BackTint = vec3(0.66, 0.56, 0.68);
-
     id = entityAndFace.x + 1u;
     face = entityAndFace.y;
     edge = packEdge(nearestEdge());

@@ -1,4 +1,5 @@
 #include "lens.glsl"
+#include "light.glsl"
 
 // See PatchVertex.
 layout(location = 0) in vec3 position;
@@ -30,18 +31,6 @@ vec4 sidesAtCorner(uint looks)
                        corner == 1 || (corner == 2 && !triangle));
     across /= float(1u << (looks >> 29u));
     return across + 1e3 * vec4(~uvec4(looks >> 24u, looks >> 25u, looks >> 26u, looks >> 27u) & 1u);
-}
-
-// Lights fixed in the world keep floors, walls and ceilings apart from every angle, and a weak
-// one at the eye leaves nothing in the dark.
-vec3 light(vec3 normal)
-{
-    const vec3 Sun = vec3(0.27, 0.75, 0.60);
-    const vec3 Fill = vec3(-0.93, 0.30, -0.20);
-    vec3 ambient = mix(vec3(0.43, 0.42, 0.43), vec3(0.55, 0.58, 0.64), normal.y * 0.5 + 0.5);
-    return ambient + vec3(0.40, 0.37, 0.31) * max(dot(normal, Sun), 0.0) +
-           vec3(0.15, 0.17, 0.20) * max(dot(normal, Fill), 0.0) +
-           0.17 * abs(dot(normal, cameraAxes[2]));
 }
 
 void main()

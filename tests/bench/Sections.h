@@ -2,6 +2,7 @@
 
 namespace bw {
 
+void benchExport();
 void benchFiles();
 void benchHover();
 void benchGrowth();

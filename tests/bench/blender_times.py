@@ -116,6 +116,13 @@ def save_and_open() -> None:
     answer()
 
 
+def export() -> None:
+    stem = os.path.join(os.path.dirname(REQUEST["answer"]), "scene")
+    measure("obj", bpy.ops.wm.obj_export, filepath=stem + ".obj")
+    measure("stl", bpy.ops.export_mesh.stl, filepath=stem + ".stl")
+    measure("fbx", bpy.ops.export_scene.fbx, filepath=stem + ".fbx")
+
+
 def answer() -> None:
     with open(REQUEST["answer"], "w", encoding="utf-8") as file:
         json.dump(TIMES, file)
@@ -123,7 +130,7 @@ def answer() -> None:
 
 
 JOBS = {"open": answer, "frame": frame, "marquee": marquee,
-        "edit": edit, "file": save_and_open, "subtract": subtract}
+        "edit": edit, "file": save_and_open, "subtract": subtract, "export": export}
 STEPS = [fill_window, open_model, JOBS[REQUEST["job"]], answer]
 
 

@@ -102,6 +102,13 @@ std::vector<RandomCommand> candidates(const Dice& d)
           {"properties", QJsonObject{{"text", "a \"b\"\n"}, {d.axis(), d.point()}}}}},
         {"marker.set", {{"entity", d.entity()}, {"properties", QJsonObject{{d.axis(), d.flag()}}}}},
         {"player.set", {{d.oneOf({"height", "radius", "step", "speed"}), d.number(0.2, 2)}}},
+        {"material.assign",
+         {{"material", d.oneOf({"grid_red", "a \"b\""})}, {"color", d.point(0, 1)}}},
+        {"uv.set",
+         {{d.oneOf({"offset_u", "scale_v", "rotation"}), d.number(0.1, 9)}, {"lock", d.flag()}}},
+        {d.oneOf({"uv.fit", "uv.reset", "shading.set"})},
+        {"collision.set", {{"kind", d.oneOf({"none", "box", "convex"})}}},
+        {"export.set", {{"preset", d.oneOf({"godot", "unreal"})}, {"map_scale", d.upTo(64)}}},
         {"scene.units", {{"units", d.oneOf({"m", "cm", "ft"})}}},
 
         {d.oneOf(

@@ -82,7 +82,7 @@ void startFrom(const Picture& below, Picture& picture)
 } // namespace
 
 PanePainter::PanePainter(Status& status)
-    : m_picking(status), m_passes(status), m_plans(status), m_shapes(status)
+    : m_picking(status), m_dress(status), m_passes(status), m_plans(status), m_shapes(status)
 {}
 
 void PanePainter::setFrame(const Frame& frame)
@@ -100,8 +100,10 @@ bool PanePainter::updateBuffer(PanePictures& pane, const Lens& lens)
 {
     const bool checker = m_frame->display.checker;
     const bool outdated = pane.bufferFor.update(m_picking.stamp(), lens.view(), checker);
-    if (outdated)
+    if (outdated) {
         m_picking.draw(pane.buffer, lens.view(), checker);
+        m_dress.draw(*m_frame->index, lens, pane.buffer);
+    }
     return outdated;
 }
 

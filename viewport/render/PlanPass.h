@@ -2,10 +2,7 @@
 
 #include "picking/gpu/Lens.h"
 #include "picking/gpu/Program.h"
-
-#include <QDateTime>
-
-#include <map>
+#include "viewport/render/PictureCache.h"
 
 namespace bw {
 
@@ -20,17 +17,9 @@ public:
     void draw(const SceneIndex& index, const Lens& lens, const GlTexture& depths);
 
 private:
-    struct Loaded {
-        GlTexture texture{GL_RGBA8, GL_LINEAR};
-        std::optional<QDateTime> written;
-    };
-
-    /// Read again once the file has changed.
-    const GlTexture& textureOf(const QString& path);
-
     Program m_program;
     GlObject m_noVertices{GlObject::Kind::VertexArray};
-    std::map<QString, Loaded> m_pictures;
+    PictureCache m_pictures{GL_CLAMP_TO_EDGE};
 };
 
 } // namespace bw

@@ -6,6 +6,7 @@
 #include "viewport/gizmos/TransformTool.h"
 #include "viewport/measure/RulerTool.h"
 #include "viewport/modelling/ModellingTools.h"
+#include "viewport/surfaces/SurfaceTools.h"
 #include "viewport/tools/SelectTool.h"
 
 namespace bw {
@@ -36,6 +37,8 @@ std::vector<ToolInfo> allTools()
         {"push_pull", text("Push and Pull"), makePushPullTool},
         {"loop_cut", text("Loop Cut"), makeLoopCutTool},
         {"knife", text("Knife"), makeKnifeTool},
+        {"paint", text("Paint"), makePaintTool},
+        {"marker", text("Marker"), makeMarkerTool},
     };
 }
 

@@ -67,8 +67,23 @@ private:
             const Vec3 colour(given.r, given.g, given.b);
             material.colour = gltf ? glm::convertLinearToSRGB(colour, 2.4) : colour;
         }
+        addPicture(source, material);
         m_model.materials.push_back(material);
         return static_cast<Index>(m_model.materials.size() - 1);
+    }
+
+    void addPicture(const aiMaterial& source, ModelMaterial& material) const
+    {
+        aiString path;
+        if (source.GetTexture(aiTextureType_DIFFUSE, 0, &path) != AI_SUCCESS)
+            return;
+        material.image = decodedName(path);
+        // A height of zero marks the bytes of a file.
+        if (const aiTexture* own = m_scene.GetEmbeddedTexture(path.C_Str());
+            own != nullptr && own->mHeight == 0)
+            material.embedded = {reinterpret_cast<const char*>(own->pcData), own->mWidth};
+        if (m_format == ExchangeFormat::Collada)
+            material.colour.reset();
     }
 
     /// Assimp adds a root, and a chain of nodes for each FBX pivot.
@@ -125,7 +140,11 @@ private:
             } else if (vertices.size() == 2) {
                 mesh.edges.push_back({idOf(vertices[0]), idOf(vertices[1])});
             } else {
-                std::ranges::transform(vertices, std::back_inserter(mesh.corners), idOf);
+                for (const Index vertex : vertices) {
+                    mesh.corners.push_back(idOf(vertex));
+                    if (const aiVector3D* uvs = source.mTextureCoords[0])
+                        mesh.setLastUv({uvs[vertex].x, uvs[vertex].y});
+                }
                 mesh.endFace(m_materials.at(source.mMaterialIndex));
             }
         }

@@ -60,6 +60,22 @@ std::span<const VertexId> properLoop(std::span<const VertexId> loop, std::vector
     return {};
 }
 
+/// Those of the corners that are left of a face, or none unless each has a sound one.
+std::vector<Uv> uvsOfLoop(const RawMesh& raw, Index start, std::span<const VertexId> given,
+                          std::span<const VertexId> loop)
+{
+    std::vector<Uv> uvs;
+    std::size_t at = 0;
+    for (const VertexId vertex : loop) {
+        while (given[at % given.size()] != vertex)
+            ++at;
+        uvs.push_back(raw.uv(start + static_cast<Index>(at++ % given.size())));
+    }
+    if (!std::ranges::all_of(uvs, [](const Uv& uv) { return withinLimits({uv, 0}); }))
+        std::ranges::fill(uvs, NoUv);
+    return uvs;
+}
+
 /// Cleans the faces in place. Returns how many needed it.
 Index removeDegenerateFaces(RawMesh& raw)
 {
@@ -67,10 +83,14 @@ Index removeDegenerateFaces(RawMesh& raw)
     Index degenerate = 0;
     Index kept = 0;
     Index start = 0;
+    raw.uvs.resize(raw.uvs.empty() ? 0 : raw.corners.size(), NoUv);
     for (FaceId face = 0; face < raw.faceCount(); ++face) {
         const Index end = raw.faceStarts[face + 1];
         const auto given = std::span(raw.corners).subspan(start, end - start);
         const auto loop = properLoop(given, room);
+        if (!raw.uvs.empty())
+            std::ranges::copy(uvsOfLoop(raw, start, given, loop),
+                              raw.uvs.begin() + raw.faceStarts[kept]);
         start = end;
         degenerate += loop.empty() || loop.size() != given.size() ? 1 : 0;
         if (loop.empty())
@@ -82,6 +102,7 @@ Index removeDegenerateFaces(RawMesh& raw)
     raw.materials.resize(kept);
     raw.faceStarts.resize(kept + 1);
     raw.corners.resize(raw.faceStarts.back());
+    raw.uvs.resize(std::min(raw.uvs.size(), raw.corners.size()));
     return degenerate;
 }
 
@@ -146,6 +167,7 @@ CleanedMesh cleanedMesh(RawMesh raw)
     renumberVertices(raw, ids);
     data.faceStarts = SharedArray<Index>(raw.faceStarts);
     data.corners = SharedArray<VertexId>(raw.corners);
+    data.cornerUvs = SharedArray<Uv>(raw.uvs);
     data.looseEdges = SharedArray<EdgeEnds>(raw.edges);
     while (!raw.materials.empty() && raw.materials.back() == 0)
         raw.materials.pop_back();

@@ -14,6 +14,14 @@ using Quad = std::array<VertexId, 4>;
 constexpr double JoinTolerance = 1e-3;
 constexpr float Unjoinable = std::numeric_limits<float>::infinity();
 
+/// `vertex` is a corner of the face.
+Uv uvAtVertex(const Mesh& mesh, FaceId face, VertexId vertex)
+{
+    const FaceLoop loop = mesh.loop(face);
+    const auto corner = std::distance(loop.begin(), std::ranges::find(loop, vertex));
+    return mesh.hasCornerUvs(face) ? mesh.cornerUv(face, static_cast<Index>(corner)) : NoUv;
+}
+
 /// The quad whose diagonal from corner 0 to corner 2 is `edge`, if two like triangles meet there.
 std::optional<Quad> quadAcross(const Mesh& mesh, const Topology& topology, EdgeId edge)
 {
@@ -31,7 +39,11 @@ std::optional<Quad> quadAcross(const Mesh& mesh, const Topology& topology, EdgeI
         quad[2 * half + 1] = loop[(side + 2) % 3];
     }
     const bool woundAlike = quad[0] != quad[2];
-    return woundAlike ? std::optional(quad) : std::nullopt;
+    const auto seamless = [&](VertexId end) {
+        return uvAtVertex(mesh, faces[0], end) == uvAtVertex(mesh, faces[1], end);
+    };
+    return woundAlike && seamless(quad[0]) && seamless(quad[2]) ? std::optional(quad)
+                                                                : std::nullopt;
 }
 
 /// 0 for a rectangle, and `Unjoinable` for a quad that is bent or not convex.
@@ -79,13 +91,19 @@ Mesh withTrianglesJoined(const Mesh& mesh)
     const auto topology = mesh.topology();
     const std::vector<EdgeId> diagonals = chooseDiagonals(mesh, *topology);
     MeshData data{.positions = mesh.data().positions, .looseEdges = mesh.data().looseEdges};
+    const bool hasUvs = !mesh.data().cornerUvs.empty();
     std::vector<VertexId> loop;
     for (FaceId face = 0; face < mesh.faceCount(); ++face) {
         if (diagonals[face] == NoIndex) {
             loop.assign(mesh.loop(face).begin(), mesh.loop(face).end());
             data.addFace(loop, mesh.material(face));
-        } else if (topology->facesOfEdge(diagonals[face])[0] == face) {
-            data.addFace(*quadAcross(mesh, *topology, diagonals[face]), mesh.material(face));
+            for (Index corner = 0; hasUvs && corner < loop.size(); ++corner)
+                data.cornerUvs.append(mesh.hasCornerUvs(face) ? mesh.cornerUv(face, corner) : NoUv);
+        } else if (const auto pair = topology->facesOfEdge(diagonals[face]); pair[0] == face) {
+            const Quad quad = *quadAcross(mesh, *topology, diagonals[face]);
+            data.addFace(quad, mesh.material(face));
+            for (Index corner = 0; hasUvs && corner < quad.size(); ++corner)
+                data.cornerUvs.append(uvAtVertex(mesh, pair[corner / 2], quad[corner]));
         }
     }
     return Mesh(std::move(data));

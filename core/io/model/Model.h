@@ -3,7 +3,7 @@
 #include "core/base/Index.h"
 #include "core/base/Progress.h"
 #include "core/base/Result.h"
-#include "core/math/Vectors.h"
+#include "core/mesh/FaceMapping.h"
 
 #include <QStringList>
 
@@ -22,6 +22,19 @@ struct RawMesh {
     /// For each face, an index into the model's materials.
     std::vector<Index> materials;
     std::vector<std::array<VertexId, 2>> edges;
+    /// By corner. It may end early, and holds `NoUv` for a corner with none.
+    std::vector<Uv> uvs;
+
+    Uv uv(Index corner) const { return corner < uvs.size() ? uvs[corner] : NoUv; }
+
+    /// Gives the newest corner its UV.
+    void setLastUv(const Uv& place)
+    {
+        if (place == NoUv)
+            return;
+        uvs.resize(corners.size(), NoUv);
+        uvs.back() = place;
+    }
 
     Index vertexCount() const { return static_cast<Index>(positions.size()); }
     Index faceCount() const { return static_cast<Index>(materials.size()); }
@@ -53,6 +66,9 @@ struct ModelMaterial {
     QString name;
     /// sRGB. None when the file gives none.
     std::optional<Vec3> colour;
+    /// The path of its picture as the file gives it, or the picture itself.
+    QString image;
+    QByteArray embedded;
 };
 
 /// What every reader of an exchange format yields, in metres with +Y up.

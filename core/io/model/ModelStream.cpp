@@ -17,6 +17,7 @@ void transferModel(Channel& channel, AnyModel& model)
         channel.array(mesh.corners);
         channel.array(mesh.materials);
         channel.array(mesh.edges);
+        channel.array(mesh.uvs);
     });
     channel.each(model.nodes, [&](auto& node) {
         channel.array(node.name);
@@ -27,6 +28,8 @@ void transferModel(Channel& channel, AnyModel& model)
     channel.each(model.materials, [&](auto& material) {
         channel.array(material.name);
         channel.value(material.colour);
+        channel.array(material.image);
+        channel.array(material.embedded);
     });
     channel.each(model.warnings, [&](auto& warning) { channel.array(warning); });
 }

@@ -5,6 +5,7 @@
 #include "core/io/model/TextScanner.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 namespace bw {
 namespace {
@@ -18,7 +19,15 @@ Result<Vec3> readMtlColour(TextScanner& scanner)
     return scanner.point();
 }
 
-Status readMtlColours(const QString& path, QHash<QString, Vec3>& colours)
+/// The path follows any options, such as "-s 2 2 1".
+QString readMtlPicture(TextScanner& scanner)
+{
+    static const QRegularExpression options(
+        R"(^(-(imfchan|type)\s+\S+\s+|-\w+\s+((on|off|[-+.\d]+)\s+)+)*)");
+    return scanner.rest().remove(options).remove('"');
+}
+
+Status readMtlLooks(const QString& path, QHash<QString, ModelMaterial>& looks)
 {
     constexpr qint64 MaxLibraryBytes = 64 << 20;
     auto contents = readTextFile(path, MaxLibraryBytes);
@@ -33,7 +42,9 @@ Status readMtlColours(const QString& path, QHash<QString, Vec3>& colours)
             const auto colour = readMtlColour(scanner);
             if (!colour)
                 return colour.error();
-            colours.insert(name, *colour);
+            looks[name].colour = *colour;
+        } else if (isKeyword(keyword, "map_Kd")) {
+            looks[name].image = sideFile(QFileInfo(path).absoluteDir(), readMtlPicture(scanner));
         }
     }
     return {};
@@ -49,13 +60,13 @@ void applyMaterialLibrary(const QDir& folder, const QString& names, Model& model
             files, [](const QString& file) { return file.endsWith(".mtl", Qt::CaseInsensitive); }))
         files = {QString(names).remove('"')};
 
-    QHash<QString, Vec3> colours;
+    QHash<QString, ModelMaterial> looks;
     for (const QString& file : files)
-        if (const Status read = readMtlColours(sideFile(folder, file), colours); !read)
+        if (const Status read = readMtlLooks(sideFile(folder, file), looks); !read)
             model.warnings << text("Some materials have no colour: %1", read.error().message);
     for (ModelMaterial& material : model.materials)
-        if (const auto colour = colours.constFind(material.name); colour != colours.cend())
-            material.colour = *colour;
+        if (const auto found = looks.constFind(material.name); found != looks.cend())
+            material = {material.name, found->colour, found->image};
 }
 
 } // namespace bw

@@ -103,8 +103,10 @@ RawMesh meshOfPart(const ObjContents& contents, const ObjPart& part, std::vector
         const ObjSection& from = contents.sections[at];
         const ObjSection& to = contents.sections[at + 1];
         for (FaceId face = from.firstFace; face < to.firstFace; ++face) {
-            for (const VertexId vertex : whole.loop(face))
-                mesh.corners.push_back(local[vertex]);
+            for (Index i = whole.faceStarts[face]; i < whole.faceStarts[face + 1]; ++i) {
+                mesh.corners.push_back(local[whole.corners[i]]);
+                mesh.setLastUv(whole.uv(i));
+            }
             mesh.endFace(whole.materials[face]);
         }
         for (Index edge = from.firstEdge; edge < to.firstEdge; ++edge)

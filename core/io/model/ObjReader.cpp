@@ -70,6 +70,8 @@ private:
     {
         if (keyword == "v")
             return readVertex();
+        if (keyword == "vt")
+            return readUv();
         if (keyword == "f")
             return readFace();
         if (keyword == "l")
@@ -94,6 +96,34 @@ private:
             return position.error();
         m_mesh.positions.push_back(*position);
         return {};
+    }
+
+    Status readUv()
+    {
+        Vec3 uv(0);
+        for (int axis = 0; axis < 2; ++axis) {
+            const std::string_view word = m_scanner.word();
+            // Exporters write "nan" for unmapped corners, which is no reason to refuse the model.
+            if (word.empty() || word.find_first_of("nN#") != std::string_view::npos) {
+                uv[axis] = word.empty() ? 0 : Infinity;
+                continue;
+            }
+            m_scanner.putBack(word);
+            const auto number = m_scanner.number();
+            if (!number)
+                return number.error();
+            uv[axis] = *number;
+        }
+        m_uvs.push_back(withinLimits(uv) ? Uv(uv) : NoUv);
+        return {};
+    }
+
+    Uv uvNumbered(std::string_view digits) const
+    {
+        std::int64_t number = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        number += number < 0 ? std::ssize(m_uvs) : -1;
+        return number >= 0 && number < std::ssize(m_uvs) ? m_uvs[number] : NoUv;
     }
 
     Status readFace()
@@ -132,6 +162,8 @@ private:
                 m_neededAt = m_scanner.offset();
             }
             list.push_back(static_cast<VertexId>(number - 1));
+            if (after != end && &list == &m_mesh.corners)
+                m_mesh.setLastUv(uvNumbered({after + 1, end}));
         }
         return {};
     }
@@ -152,7 +184,7 @@ private:
 
     Status skip(std::string_view keyword)
     {
-        static constexpr std::array<std::string_view, 7> Harmless{"vn", "vt",     "s",     "vp",
+        static constexpr std::array<std::string_view, 6> Harmless{"vn", "s",      "vp",
                                                                   "mg", "usemap", "maplib"};
         if (std::ranges::find(Harmless, keyword) != Harmless.end())
             return {};
@@ -169,6 +201,7 @@ private:
     ParsedObj& m_obj;
     RawMesh& m_mesh = m_obj.contents.mesh;
     QHash<QString, Index> m_materials;
+    std::vector<Uv> m_uvs;
     Index m_material = 0;
     std::int64_t m_neededVertices = 0;
     qsizetype m_neededAt = 0;

@@ -1,0 +1,96 @@
+#include "core/edits/surface/ExportCommands.h"
+
+#include "core/document/SceneSettings.h"
+#include "core/edits/Targets.h"
+#include "core/io/exporting/Export.h"
+
+#include <QDir>
+
+namespace bw {
+namespace {
+
+QStringList presetNames()
+{
+    return {PresetNames.begin(), PresetNames.end()};
+}
+
+ExportSettings overridden(ExportSettings settings, const Arguments& given)
+{
+    if (given.has("path"))
+        settings.path = QDir::cleanPath(QFileInfo(given.text("path")).absoluteFilePath());
+    if (given.has("preset"))
+        settings.preset = static_cast<Preset>(presetNames().indexOf(given.text("preset")));
+    if (given.has("map_scale"))
+        settings.mapScale = given.number("map_scale");
+    if (given.has("on_save"))
+        settings.onSave = given.flag("on_save");
+    return settings;
+}
+
+Reply exportFile(const Document& document, const Arguments& given)
+{
+    ExportSettings stored = document.scene().settings().exporting;
+    if (given.has("path"))
+        stored.preset = Preset::Plain;
+    const ExportSettings settings = overridden(stored, given);
+    if (settings.path.isEmpty())
+        return failure("The scene has no export file yet. Give a \"path\", or set one with "
+                       "export.set.");
+    if (given.flag("selection") && document.selection().empty())
+        return failure("Nothing is selected. Select something, or export the whole scene.");
+    const auto warnings = exportScene(document.scene(), settings,
+                                      given.flag("selection") ? document.selection().entities()
+                                                              : std::vector<EntityId>());
+    if (!warnings)
+        return warnings.error();
+    return QJsonObject{{"warnings", QJsonArray::fromStringList(*warnings)}};
+}
+
+Reply setExport(Document& document, const Arguments& given)
+{
+    Scene scene = document.scene();
+    SceneSettings settings = scene.settings();
+    settings.exporting = overridden(settings.exporting, given);
+    const QString& path = settings.exporting.path;
+    if (path.isEmpty() && settings.exporting.onSave)
+        return failure("Exporting on every save needs a file. Give a \"path\".");
+    if (const Status known = path.isEmpty() ? Status() : checkExportPath(path); !known)
+        return known.error();
+    scene.setSettings(std::move(settings));
+    document.commit(text("Export Settings"), std::move(scene), document.selection());
+    return done();
+}
+
+} // namespace
+
+void addExportCommands(CommandRegistry& registry, Document& document)
+{
+    const auto withSettings = [](const Argument& own) {
+        return std::vector{arg::path("path").optional(),
+                           arg::choice("preset", presetNames()).optional(),
+                           arg::number("map_scale")
+                               .within(ExportSettings::LeastMapScale, ExportSettings::MostMapScale)
+                               .optional(),
+                           own};
+    };
+    registry.add({.name = "file.export",
+                  .title = text("Export"),
+                  .arguments = withSettings(arg::flag("selection").byDefault(false)),
+                  .run = std::bind_front(exportFile, std::cref(document))});
+    registry.add({.name = "export.set",
+                  .title = text("Export Settings"),
+                  .arguments = withSettings(arg::flag("on_save").optional()),
+                  .run = std::bind_front(setExport, std::ref(document))});
+}
+
+QStringList exportAfterSave(const Scene& scene)
+{
+    if (!scene.settings().exporting.onSave)
+        return {};
+    const auto warnings = exportScene(scene, scene.settings().exporting);
+    return warnings ? *warnings
+                    : QStringList{text("The scene is saved, but not exported: %1",
+                                       warnings.error().message)};
+}
+
+} // namespace bw

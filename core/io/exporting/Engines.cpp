@@ -1,0 +1,158 @@
+#include "core/io/exporting/Engines.h"
+
+#include "core/io/exporting/ConvexSplit.h"
+#include "core/mesh/Measures.h"
+#include "core/shapes/BoxMesh.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace bw {
+namespace {
+
+/// One unit of a .map file at its usual scale.
+constexpr double SlabThickness = 1.0 / 32;
+
+QString withoutOrders(QString name, Preset preset)
+{
+    constexpr auto AnyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QString hints =
+        "(?:noimp|(?:conv)?col(?:only)?|occ(?:only)?|navmesh|rigid|vehicle|wheel)";
+    // Godot drops some punctuation, and trailing digits, before it looks.
+    static const QRegularExpression godot(R"(\$(?=[.:@/%\x22]*)" + hints +
+                                              R"()|[-_](?=[.:@/%\x22]*)" + hints +
+                                              R"([\d\s_.:@/%\x22]*$))",
+                                          AnyCase);
+    static const QRegularExpression unreal("^(UCX|UBX|USP|UCP|MCDCX|SOCKET|LOD)_", AnyCase);
+    if (preset == Preset::Godot)
+        return name.replace(godot, " ");
+    return preset == Preset::Unreal ? name.replace(unreal, "\\1 ") : name;
+}
+
+Mesh boxRound(const Mesh& mesh)
+{
+    Box box = boundsOf(mesh);
+    for (int axis = 0; axis < 3; ++axis)
+        box.min[axis] = std::min(box.min[axis], box.max[axis] - SlabThickness);
+    return boxMesh(box);
+}
+
+class EngineFitter {
+public:
+    explicit EngineFitter(Parcel& parcel) : m_parcel(parcel), m_preset(parcel.settings.preset) {}
+
+    void fit()
+    {
+        for (const ParcelNode& node : m_parcel.nodes)
+            m_taken.insert(node.name);
+        for (ParcelNode& node : m_parcel.nodes)
+            if (const QString safe = withoutOrders(node.name, m_preset); safe != node.name) {
+                node.name = claim(safe);
+                m_parcel.warnings << text("\"%1\" is exported as \"%2\", since the engine would "
+                                          "take its name for an order.",
+                                          node.entity->name, node.name);
+            }
+        for (ParcelMesh& mesh : m_parcel.meshes)
+            mesh.name = withoutOrders(mesh.name, m_preset);
+        const auto count = static_cast<Index>(m_parcel.nodes.size());
+        for (Index node = 0; node < count; ++node)
+            if (m_parcel.nodes[node].mesh != NoIndex)
+                addCollision(node);
+    }
+
+private:
+    QString claim(const QString& stem, const QString& ending = {})
+    {
+        QString name = stem + ending;
+        for (int number = 2; m_taken.contains(name); ++number)
+            name = stem + '_' + QString::number(number) + ending;
+        m_taken.insert(name);
+        return name;
+    }
+
+    /// None where the mesh itself is to collide.
+    std::vector<Mesh> hullsOf(const ParcelMesh& source, Collision kind)
+    {
+        if (kind == Collision::Box)
+            return {boxRound(source.mesh)};
+        // Unreal reads only convex collision from a file.
+        if (m_preset == Preset::Unreal)
+            return convexStandIns(source.mesh, source.name, m_parcel.warnings);
+        if (kind == Collision::Mesh)
+            return {};
+        auto pieces = convexPieces(source.mesh);
+        if (pieces)
+            return std::move(*pieces);
+        m_parcel.warnings << text("\"%1\" %2, so it collides as a mesh and not as convex pieces.",
+                                  source.name, pieces.error().message);
+        return {};
+    }
+
+    const std::vector<Index>& hullMeshes(Index mesh, Collision kind)
+    {
+        const auto [known, isNew] = m_hulls.try_emplace({mesh, kind});
+        if (!isNew)
+            return known->second;
+        const ParcelMesh source = m_parcel.meshes[mesh];
+        std::vector<Mesh> hulls = hullsOf(source, kind);
+        if (hulls.empty() && m_preset == Preset::Unity)
+            hulls = {source.mesh};
+        for (const Mesh& hull : hulls) {
+            known->second.push_back(static_cast<Index>(m_parcel.meshes.size()));
+            m_parcel.meshes.push_back({.name = source.name + " hull", .mesh = hull, .bare = true});
+        }
+        return known->second;
+    }
+
+    QString hullName(const QString& owner, int number)
+    {
+        const QString numbered = '_' + QString::number(number).rightJustified(2, '0');
+        if (m_preset == Preset::Unreal)
+            return claim("UCX_" + owner + numbered);
+        return m_preset == Preset::Godot ? claim(owner + numbered, "-convcolonly")
+                                         : claim(owner + "_collider" + numbered);
+    }
+
+    void addCollision(Index at)
+    {
+        const ParcelNode owner = m_parcel.nodes[at];
+        if (owner.entity->collision == Collision::None)
+            return;
+        const std::vector<Index>& hulls = hullMeshes(owner.mesh, owner.entity->collision);
+        if (hulls.empty() && m_preset == Preset::Godot)
+            m_parcel.nodes[at].name += "-col";
+        int number = 0;
+        for (const Index hull : hulls)
+            m_parcel.nodes.push_back({.name = hullName(owner.name, number++),
+                                      .parent = at,
+                                      .toWorld = owner.toWorld,
+                                      .mesh = hull});
+    }
+
+    Parcel& m_parcel;
+    Preset m_preset;
+    QSet<QString> m_taken;
+    std::map<std::pair<Index, Collision>, std::vector<Index>> m_hulls;
+};
+
+} // namespace
+
+void fitToEngine(Parcel& parcel)
+{
+    EngineFitter(parcel).fit();
+}
+
+std::vector<Mesh> convexStandIns(const Mesh& mesh, const QString& name, QStringList& warnings)
+{
+    auto pieces = convexPieces(mesh);
+    if (pieces)
+        return std::move(*pieces);
+    std::vector<Mesh> slabs = slabsBehind(mesh, SlabThickness);
+    warnings << (slabs.empty() ? text("\"%1\" %2, so it has no convex solids. Simplify it.", name,
+                                      pieces.error().message)
+                               : text("\"%1\" %2, so each of its faces became a thin slab.", name,
+                                      pieces.error().message));
+    return slabs;
+}
+
+} // namespace bw

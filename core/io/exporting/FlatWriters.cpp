@@ -1,0 +1,148 @@
+#include "core/io/exporting/Bytes.h"
+#include "core/io/exporting/Pictures.h"
+#include "core/io/exporting/Vertices.h"
+#include "core/io/exporting/Writers.h"
+#include "core/mesh/Measures.h"
+#include "core/mesh/Triangulation.h"
+
+#include <QRegularExpression>
+
+namespace bw {
+namespace {
+
+/// A name is the rest of its line, which a final backslash would join to the next.
+QByteArray objName(QString name)
+{
+    static const QRegularExpression unsafe(R"([\p{Cc}\p{Zl}\p{Zp}]|\\(?=\s*$))");
+    return name.replace(unsafe, "_").toUtf8();
+}
+
+QByteArray mtlBytes(Parcel& parcel)
+{
+    QByteArray out = "# Blockwright\n";
+    for (const Index used : parcel.materials()) {
+        const Material& material = parcel.scene.materials()[used];
+        const Vec3 tint = tintOf(material);
+        out += "\nnewmtl " + objName(material.name) + "\nKd";
+        appendNumbers(out, tint.r, tint.g, tint.b);
+        out += "\nKs 0 0 0\n";
+        if (const QString picture = picturePath(parcel, material); !picture.isEmpty())
+            out += "map_Kd " + objName(picture) + '\n';
+    }
+    return out;
+}
+
+/// How many vertices, and split vertices, came before.
+struct ObjCounts {
+    std::size_t vertices = 1;
+    std::size_t splits = 1;
+};
+
+void appendObjMesh(QByteArray& out, const Scene& scene, const ParcelMesh& source, ObjCounts& before)
+{
+    const Mesh& mesh = source.mesh;
+    const SplitVertices split(source);
+    for (const Vec3& at : mesh.data().positions)
+        appendNumbers(out += "\nv", at.x, at.y, at.z);
+    for (const Uv& uv : split.uvs)
+        appendNumbers(out += "\nvt", uv.x, uv.y);
+    for (const glm::vec3& normal : split.normals)
+        appendNumbers(out += "\nvn", normal.x, normal.y, normal.z);
+    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+        if (face == 0 || mesh.material(face) != mesh.material(face - 1))
+            out += "\nusemtl " + objName(scene.materials()[mesh.material(face)].name);
+        out += "\nf";
+        for (Index at = mesh.firstCorner(face); at < mesh.firstCorner(face + 1); ++at) {
+            appendNumbers(out, before.vertices + mesh.data().corners[at]);
+            for (int twice = 0; twice < 2; ++twice) {
+                const qsizetype gap = out.size();
+                appendNumbers(out, before.splits + split.ofCorner[at]);
+                out[gap] = '/';
+            }
+        }
+    }
+    for (const auto& [from, to] : mesh.data().looseEdges)
+        appendNumbers(out += "\nl", before.vertices + from, before.vertices + to);
+    before.vertices += mesh.vertexCount();
+    before.splits += split.uvs.size();
+}
+
+/// Readers of PLY cut a face into a fan, which suits only a convex one.
+Index appendPlyFaces(QByteArray& out, const Mesh& mesh, const SplitVertices& split, Index before)
+{
+    Index count = 0;
+    std::vector<CornerTriangle> triangles;
+    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+        const auto id = [&](Index at) {
+            return before + split.ofCorner[mesh.firstCorner(face) + at];
+        };
+        triangulateFace(mesh, face, triangles);
+        if (const auto [a, b, c] = triangles[0]; triangles.size() == 2) {
+            appendRaw(out, char{4}, id(a), id(b), id(c), id(triangles[1][2]));
+            ++count;
+            continue;
+        }
+        for (const auto& [a, b, c] : triangles)
+            appendRaw(out, char{3}, id(a), id(b), id(c));
+        count += static_cast<Index>(triangles.size());
+    }
+    return count;
+}
+
+} // namespace
+
+QByteArray objBytes(Parcel& parcel)
+{
+    const QByteArray library = objName(parcel.file.completeBaseName() + ".mtl");
+    parcel.sideFiles[library] = mtlBytes(parcel);
+    QByteArray out = "# Blockwright\nmtllib " + library;
+    ObjCounts counts;
+    for (const ParcelNode& node : parcel.nodes)
+        appendObjMesh(out += "\no " + objName(node.name), parcel.scene, parcel.meshes[node.mesh],
+                      counts);
+    return out += '\n';
+}
+
+QByteArray stlBytes(Parcel& parcel)
+{
+    QByteArray body;
+    quint32 count = 0;
+    for (const ParcelNode& node : parcel.nodes) {
+        const Mesh& mesh = parcel.meshes[node.mesh].mesh;
+        const auto at = [&](VertexId vertex) { return glm::vec3(mesh.position(vertex)); };
+        forEachTriangle(mesh, [&](VertexId a, VertexId b, VertexId c, FaceId) {
+            const Vec3 area = glm::cross(mesh.position(b) - mesh.position(a),
+                                         mesh.position(c) - mesh.position(a));
+            const glm::vec3 normal(area / std::max(glm::length(area), 1e-300));
+            appendRaw(body, normal, at(a), at(b), at(c), quint16{0});
+            ++count;
+        });
+    }
+    QByteArray head = QByteArray("Blockwright, metres, +Y up").leftJustified(80, ' ');
+    appendRaw(head, count);
+    return head + body;
+}
+
+QByteArray plyBytes(Parcel& parcel)
+{
+    QByteArray vertices;
+    QByteArray faces;
+    Index vertexCount = 0;
+    Index faceCount = 0;
+    for (const ParcelNode& node : parcel.nodes) {
+        const SplitVertices split(parcel.meshes[node.mesh]);
+        for (std::size_t at = 0; at < split.positions.size(); ++at)
+            appendRaw(vertices, split.positions[at], split.normals[at], split.uvs[at]);
+        faceCount += appendPlyFaces(faces, parcel.meshes[node.mesh].mesh, split, vertexCount);
+        vertexCount += static_cast<Index>(split.positions.size());
+    }
+    QByteArray head = "ply\nformat binary_little_endian 1.0\ncomment Blockwright, metres, +Y up\n"
+                      "element vertex";
+    appendNumbers(head, vertexCount);
+    for (const char* property : {"x", "y", "z", "nx", "ny", "nz", "s", "t"})
+        head.append("\nproperty float ").append(property);
+    appendNumbers(head += "\nelement face", faceCount);
+    return head + "\nproperty list uchar uint vertex_indices\nend_header\n" + vertices + faces;
+}
+
+} // namespace bw

@@ -1,0 +1,229 @@
+#include "core/command/Json.h"
+#include "core/document/Marker.h"
+#include "core/io/exporting/Bytes.h"
+#include "core/io/exporting/Pictures.h"
+#include "core/io/exporting/Vertices.h"
+#include "core/io/exporting/Writers.h"
+#include "core/math/Box.h"
+#include "core/mesh/Triangulation.h"
+
+#include <QJsonDocument>
+
+#include <glm/gtc/color_space.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+namespace bw {
+namespace {
+
+constexpr int GltfFloat = 5126;
+constexpr int GltfUnsigned = 5125;
+constexpr int GltfVertexTarget = 34962;
+constexpr int GltfIndexTarget = 34963;
+
+class GltfWriter {
+public:
+    explicit GltfWriter(Parcel& parcel) : m_parcel(parcel)
+    {
+        for (const Index material : parcel.materials())
+            m_materials[material] = addMaterial(parcel.scene.materials()[material]);
+        for (const ParcelMesh& mesh : parcel.meshes)
+            addMesh(mesh);
+        addNodes();
+    }
+
+    const QByteArray& buffer() const { return m_buffer; }
+
+    QByteArray json(bool withBuffer)
+    {
+        QJsonObject buffer{{"byteLength", m_buffer.size()}};
+        if (withBuffer)
+            buffer["uri"] = "data:application/octet-stream;base64," + QString(m_buffer.toBase64());
+        if (!m_buffer.isEmpty())
+            add("buffers", buffer);
+        QJsonObject root{{"asset", QJsonObject{{"version", "2.0"}, {"generator", "Blockwright"}}},
+                         {"scene", 0}};
+        for (const auto& [name, list] : m_lists)
+            root[name] = list;
+        return QJsonDocument(root).toJson(QJsonDocument::Compact);
+    }
+
+private:
+    int add(const QString& list, const QJsonObject& item)
+    {
+        m_lists[list].append(item);
+        return static_cast<int>(m_lists[list].size() - 1);
+    }
+
+    int addView(QByteArrayView bytes, QJsonObject view = {})
+    {
+        view["buffer"] = 0;
+        view["byteOffset"] = m_buffer.size();
+        view["byteLength"] = bytes.size();
+        m_buffer.append(bytes).append(-bytes.size() & 3, '\0');
+        return add("bufferViews", view);
+    }
+
+    template <class T>
+    int addAccessor(const std::vector<T>& items, const char* type, QJsonObject accessor = {})
+    {
+        constexpr bool Indices = std::is_same_v<T, Index>;
+        accessor["bufferView"] =
+            addView(bytesOf<T>(items), {{"target", Indices ? GltfIndexTarget : GltfVertexTarget}});
+        accessor["componentType"] = Indices ? GltfUnsigned : GltfFloat;
+        accessor["count"] = static_cast<qint64>(items.size());
+        accessor["type"] = type;
+        return add("accessors", accessor);
+    }
+
+    std::optional<int> addTexture(const Material& material)
+    {
+        const QByteArray bytes = pictureBytes(m_parcel, material);
+        const bool png = bytes.startsWith("\x89PNG");
+        if (!png && !bytes.startsWith("\xFF\xD8\xFF")) {
+            if (!bytes.isEmpty())
+                m_parcel.warnings << text(
+                    "The picture of \"%1\" is left out, since glTF holds only "
+                    "PNG and JPEG. Convert it.",
+                    material.name);
+            return std::nullopt;
+        }
+        if (!m_textures.contains(bytes)) {
+            const int image = add("images", {{"bufferView", addView(bytes)},
+                                             {"mimeType", png ? "image/png" : "image/jpeg"}});
+            m_textures[bytes] = add("textures", {{"source", image}});
+        }
+        return m_textures[bytes];
+    }
+
+    int addMaterial(const Material& material)
+    {
+        QJsonArray factor =
+            toJson(glm::clamp(glm::convertSRGBToLinear(tintOf(material), 2.4), 0.0, 1.0));
+        factor.append(1);
+        QJsonObject surface{
+            {"baseColorFactor", factor}, {"metallicFactor", 0}, {"roughnessFactor", 0.9}};
+        if (const auto texture = addTexture(material))
+            surface["baseColorTexture"] = QJsonObject{{"index", *texture}};
+        return add("materials", {{"name", material.name}, {"pbrMetallicRoughness", surface}});
+    }
+
+    /// With vertices of its own, since engines keep all that a primitive refers to.
+    QJsonObject primitiveOf(const SplitVertices& all, std::vector<Index>& indices,
+                            std::vector<Index>& places)
+    {
+        std::vector<Index> used;
+        std::vector<glm::vec3> positions;
+        std::vector<glm::vec3> normals;
+        std::vector<Uv> uvs;
+        Box bounds;
+        for (Index& index : indices) {
+            if (places[index] >= used.size() || used[places[index]] != index) {
+                places[index] = static_cast<Index>(used.size());
+                used.push_back(index);
+                bounds.add(positions.emplace_back(all.positions[index]));
+                normals.push_back(all.normals[index]);
+                // glTF counts V from the top.
+                uvs.emplace_back(all.uvs[index].x, 1 - all.uvs[index].y);
+            }
+            index = places[index];
+        }
+        const QJsonObject attributes{
+            {"POSITION", addAccessor(positions, "VEC3",
+                                     {{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}})},
+            {"NORMAL", addAccessor(normals, "VEC3")},
+            {"TEXCOORD_0", addAccessor(uvs, "VEC2")}};
+        return {{"attributes", attributes}, {"indices", addAccessor(indices, "SCALAR")}};
+    }
+
+    void addMesh(const ParcelMesh& source)
+    {
+        const Mesh& mesh = source.mesh;
+        const SplitVertices vertices(source);
+        std::map<Index, std::vector<Index>> byMaterial;
+        std::vector<CornerTriangle> triangles;
+        for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+            std::vector<Index>& indices = byMaterial[source.bare ? NoIndex : mesh.material(face)];
+            triangulateFace(mesh, face, triangles);
+            for (const CornerTriangle& triangle : triangles)
+                for (const Index corner : triangle)
+                    indices.push_back(vertices.ofCorner[mesh.firstCorner(face) + corner]);
+        }
+        QJsonArray primitives;
+        std::vector<Index> places(vertices.positions.size(), NoIndex);
+        for (auto& [material, indices] : byMaterial) {
+            QJsonObject primitive = primitiveOf(vertices, indices, places);
+            if (material != NoIndex)
+                primitive["material"] = m_materials.at(material);
+            primitives.append(primitive);
+        }
+        add("meshes", {{"name", source.name}, {"primitives", primitives}});
+    }
+
+    QJsonObject nodeJson(const ParcelNode& node) const
+    {
+        QJsonObject json{{"name", node.name}};
+        const Mat4 local = m_parcel.toParent(node);
+        if (Vec3(local[3]) != Vec3(0))
+            json["translation"] = toJson(Vec3(local[3]));
+        if (Mat3(local) != Mat3(1)) {
+            const glm::dquat turn = glm::normalize(glm::quat_cast(Mat3(local)));
+            json["rotation"] = QJsonArray{turn.x, turn.y, turn.z, turn.w};
+        }
+        if (node.scale != Vec3(1))
+            json["scale"] = toJson(node.scale);
+        if (node.mesh != NoIndex)
+            json["mesh"] = qint64{node.mesh};
+        if (node.entity != nullptr && node.entity->marker)
+            json["extras"] = markerFields(node);
+        return json;
+    }
+
+    void addNodes()
+    {
+        const std::vector<ParcelNode>& nodes = m_parcel.nodes;
+        std::map<Index, QJsonArray> children;
+        for (Index at = 0; at < nodes.size(); ++at)
+            children[nodes[at].parent].append(qint64{at});
+        for (Index at = 0; at < nodes.size(); ++at) {
+            QJsonObject json = nodeJson(nodes[at]);
+            if (children.contains(at))
+                json["children"] = children[at];
+            add("nodes", json);
+        }
+        add("scenes", {{"nodes", children[NoIndex]}});
+    }
+
+    Parcel& m_parcel;
+    std::map<QString, QJsonArray> m_lists;
+    std::map<Index, int> m_materials;
+    QHash<QByteArray, int> m_textures;
+    QByteArray m_buffer;
+};
+
+} // namespace
+
+QByteArray gltfBytes(Parcel& parcel)
+{
+    return GltfWriter(parcel).json(true) + '\n';
+}
+
+QByteArray glbBytes(Parcel& parcel)
+{
+    GltfWriter writer(parcel);
+    QByteArray json = writer.json(false);
+    json.append(-json.size() & 3, ' ');
+    const QByteArray& buffer = writer.buffer();
+    const qsizetype size = 20 + json.size() + (buffer.isEmpty() ? 0 : 8 + buffer.size());
+
+    QByteArray bytes("glTF");
+    bytes.reserve(size);
+    appendRaw(bytes, quint32{2}, static_cast<quint32>(size), static_cast<quint32>(json.size()));
+    bytes.append("JSON").append(json);
+    if (!buffer.isEmpty()) {
+        appendRaw(bytes, static_cast<quint32>(buffer.size()));
+        bytes.append("BIN\0", 4).append(buffer);
+    }
+    return bytes;
+}
+
+} // namespace bw

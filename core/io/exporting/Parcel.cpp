@@ -1,0 +1,171 @@
+#include "core/io/exporting/Parcel.h"
+
+#include "core/command/Json.h"
+#include "core/document/Marker.h"
+#include "core/math/Exact.h"
+#include "core/mesh/Measures.h"
+#include "core/ops/MeshOps.h"
+#include "core/transform/Pose.h"
+
+#include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include <set>
+
+namespace bw {
+namespace {
+
+bool isSurface(const Entity& entity)
+{
+    return !entity.outline && !entity.image && entity.mesh.faceCount() > 0;
+}
+
+class Packer {
+public:
+    Packer(Parcel& parcel, const Packing& packing) : m_parcel(parcel), m_packing(packing) {}
+
+    Status pack()
+    {
+        const std::vector<const Entity*> entities = chosen();
+        for (const Entity* entity : entities)
+            addNode(*entity);
+        std::vector<bool> hasChildren(m_parcel.nodes.size());
+        for (const ParcelNode& node : m_parcel.nodes)
+            if (node.parent != NoIndex)
+                hasChildren[node.parent] = true;
+        for (const Entity* entity : entities) {
+            if (const Index node = m_nodes.at(entity->id); isSurface(*entity))
+                addMesh(m_parcel.nodes[node], hasChildren[node]);
+            if (m_corners > MaxExportCorners)
+                return failure("The export would have more than %1 face corners. Export a part of "
+                               "the scene, or use .glb, which keeps instances.",
+                               MaxExportCorners);
+        }
+        if (entities.empty())
+            return failure("There is nothing to export: no mesh with faces is shown. Draw, unhide "
+                           "or select one.");
+        return {};
+    }
+
+private:
+    std::vector<const Entity*> chosen() const
+    {
+        const Scene& scene = m_parcel.scene;
+        const std::vector<EntityId> only = scene.withDescendants(m_packing.only);
+        std::vector<const Entity*> entities = scene.entities();
+        std::erase_if(entities, [&](const Entity* entity) {
+            return !(isSurface(*entity) || (entity->marker && m_packing.markers)) ||
+                   !scene.shown(*entity) ||
+                   (!only.empty() && !std::ranges::binary_search(only, entity->id));
+        });
+        return entities;
+    }
+
+    /// After the nodes above it.
+    Index addNode(const Entity& entity)
+    {
+        if (const auto known = m_nodes.find(entity.id); known != m_nodes.end())
+            return known->second;
+        ParcelNode node{.name = entity.name, .entity = &entity};
+        if (m_packing.nested) {
+            if (const Entity* parent = m_parcel.scene.find(entity.parent))
+                node.parent = addNode(*parent);
+            node.toWorld = affine(rotationOf(entity.transform),
+                                  transformPoint(entity.transform, entity.pivot));
+        }
+        m_parcel.nodes.push_back(node);
+        return m_nodes[entity.id] = static_cast<Index>(m_parcel.nodes.size() - 1);
+    }
+
+    /// What the node's own transform leaves for the mesh.
+    Mat4 remainderFor(ParcelNode& node, bool hasChildren) const
+    {
+        const Entity& entity = *node.entity;
+        if (!m_packing.nested)
+            return entity.transform;
+        Mat3 stretch = tidy(glm::transpose(Mat3(node.toWorld)) * Mat3(entity.transform));
+        const Vec3 scale(stretch[0].x, stretch[1].y, stretch[2].z);
+        if (entity.link != Stamp::None && !hasChildren && stretch == scaling(scale) &&
+            m_parcel.settings.preset == Preset::Plain) {
+            node.scale = scale;
+            stretch = Mat3(1);
+        }
+        return affine(stretch, -(stretch * entity.pivot));
+    }
+
+    void addMesh(ParcelNode& node, bool hasChildren)
+    {
+        const Entity& entity = *node.entity;
+        const Mat4 remainder = remainderFor(node, hasChildren);
+        std::array<double, 16> numbers{};
+        std::copy_n(glm::value_ptr(remainder), numbers.size(), numbers.begin());
+        const auto [known, isNew] = m_meshes.try_emplace(
+            {entity.link == Stamp::None ? newStamp() : entity.link, entity.smoothAngle, numbers},
+            m_parcel.meshes.size());
+        node.mesh = known->second;
+        if (isNew || !m_packing.nested)
+            m_corners += entity.mesh.data().corners.size();
+        if (isNew)
+            m_parcel.meshes.push_back({node.name, movedMesh(entity.mesh, remainder),
+                                       node.toWorld * Mat4(scaling(node.scale)),
+                                       entity.smoothAngle});
+    }
+
+    Parcel& m_parcel;
+    const Packing& m_packing;
+    std::unordered_map<EntityId, Index> m_nodes;
+    std::map<std::tuple<Stamp, double, std::array<double, 16>>, Index> m_meshes;
+    std::size_t m_corners = 0;
+};
+
+} // namespace
+
+Mat4 Parcel::toParent(const ParcelNode& node) const
+{
+    if (node.parent == NoIndex)
+        return node.toWorld;
+    const Mat4& above = nodes[node.parent].toWorld;
+    const Mat3 back = glm::transpose(Mat3(above));
+    return affine(tidy(back * Mat3(node.toWorld)), back * Vec3(node.toWorld[3] - above[3]));
+}
+
+std::vector<Index> Parcel::materials() const
+{
+    std::set<Index> used;
+    for (const ParcelMesh& each : meshes)
+        for (FaceId face = 0; face < each.mesh.faceCount() && !each.bare; ++face)
+            used.insert(each.mesh.material(face));
+    return {used.begin(), used.end()};
+}
+
+Result<Parcel> packScene(const Scene& scene, const ExportSettings& settings, const Packing& packing)
+{
+    Parcel parcel{scene, settings, QFileInfo(settings.path)};
+    if (const Status packed = Packer(parcel, packing).pack(); !packed)
+        return packed.error();
+    return parcel;
+}
+
+Mesh movedMesh(const Mesh& mesh, const Mat4& motion)
+{
+    if (motion == Mat4(1))
+        return mesh;
+    MeshData data;
+    appendMesh(data, mesh, motion);
+    return Mesh(std::move(data));
+}
+
+QJsonObject markerFields(const ParcelNode& node)
+{
+    const Entity& entity = *node.entity;
+    QJsonObject fields = entity.marker->properties;
+    fields.insert("marker", nameOf(entity.marker->kind));
+    if (entity.marker->kind == MarkerKind::Trigger && !entity.mesh.empty()) {
+        const Box box = boundsOf(entity.mesh, glm::affineInverse(node.toWorld) * entity.transform);
+        fields.insert("marker_size", toJson(box.size()));
+        fields.insert("marker_centre", toJson(box.centre()));
+    }
+    return fields;
+}
+
+} // namespace bw

@@ -1,0 +1,98 @@
+#include "core/io/exporting/Pictures.h"
+
+#include "core/base/TextFile.h"
+#include "core/io/exporting/Bytes.h"
+
+#include <QtEndian>
+
+#include <zlib.h>
+
+namespace bw {
+namespace {
+
+constexpr qint64 MaxPictureBytes = qint64{256} << 20;
+
+void appendPngChunk(QByteArray& png, const char* type, const QByteArray& contents)
+{
+    const QByteArray body = type + contents;
+    appendRaw(png, qToBigEndian(static_cast<quint32>(contents.size())));
+    png += body;
+    appendRaw(png, qToBigEndian(static_cast<quint32>(
+                       crc32_z(0, reinterpret_cast<const Bytef*>(body.constData()), body.size()))));
+}
+
+QByteArray rgbOf(const Vec3& colour)
+{
+    QByteArray rgb;
+    appendRaw(rgb, glm::vec<3, std::uint8_t>(glm::clamp(colour, 0.0, 1.0) * 255.0 + 0.5));
+    return rgb;
+}
+
+/// One metre, with a line round it and fainter ones at each quarter.
+QByteArray gridPng(const Vec3& colour)
+{
+    constexpr quint32 Size = 256;
+    const auto lineAt = [](quint32 pixel) -> char {
+        if ((pixel + 2) % Size < 4)
+            return 2;
+        return (pixel + 1) % (Size / 4) < 2 ? 1 : 0;
+    };
+    QByteArray rows;
+    for (quint32 y = 0; y < Size; ++y) {
+        rows += '\0';
+        for (quint32 x = 0; x < Size; ++x)
+            rows += std::max(lineAt(x), lineAt(y));
+    }
+    const Vec3 ink(glm::dot(colour, Vec3(0.3, 0.6, 0.1)) > 0.35 ? 0 : 1);
+    QByteArray head;
+    // Eight bits of an index into a palette.
+    appendRaw(head, qToBigEndian(Size), qToBigEndian(Size), std::array<char, 5>{8, 3});
+    QByteArray png("\x89PNG\r\n\x1a\n");
+    appendPngChunk(png, "IHDR", head);
+    appendPngChunk(png, "PLTE",
+                   rgbOf(colour) + rgbOf(glm::mix(colour, ink, 0.12)) +
+                       rgbOf(glm::mix(colour, ink, 0.5)));
+    // Qt puts the length before the zlib stream.
+    appendPngChunk(png, "IDAT", qCompress(rows).sliced(4));
+    appendPngChunk(png, "IEND", {});
+    return png;
+}
+
+void warnOfPicture(Parcel& parcel, const Material& material, const Error& cause)
+{
+    parcel.warnings << text("The material \"%1\" lacks its picture: %2", material.name,
+                            cause.message);
+}
+
+} // namespace
+
+QByteArray pictureBytes(Parcel& parcel, const Material& material)
+{
+    if (material.image.isEmpty())
+        return material.grid ? gridPng(material.colour) : QByteArray();
+    const auto bytes = readFile(material.image, MaxPictureBytes);
+    if (!bytes)
+        warnOfPicture(parcel, material, bytes.error());
+    return bytes ? *bytes : QByteArray();
+}
+
+QString picturePath(Parcel& parcel, const Material& material)
+{
+    if (!material.image.isEmpty()) {
+        if (const Status found = checkReadable(material.image); !found)
+            warnOfPicture(parcel, material, found.error());
+        return parcel.file.absoluteDir().relativeFilePath(material.image);
+    }
+    if (!material.grid)
+        return {};
+    QString name = "blockwright-grid-" + QString(rgbOf(material.colour).toHex()) + ".png";
+    parcel.sideFiles[name] = gridPng(material.colour);
+    return name;
+}
+
+Vec3 tintOf(const Material& material)
+{
+    return material.grid && material.image.isEmpty() ? Vec3(1) : material.colour;
+}
+
+} // namespace bw

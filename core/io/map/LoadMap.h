@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/io/LoadScene.h"
+
+namespace bw {
+
+/// Opens a Quake or Valve .map file: each brush is an entity, and each point entity a marker.
+Result<LoadedScene> loadMap(const QString& path, Progress& progress);
+
+} // namespace bw

@@ -1,0 +1,92 @@
+#include "viewport/render/DressPass.h"
+
+namespace bw {
+
+DressPass::DressPass(Status& status) : m_program(status, "dress.vert", "dress.frag") {}
+
+void DressPass::update(const Scene& scene)
+{
+    if (scene.stamp() == m_scene.stamp())
+        return;
+    std::vector<bool> patterned;
+    for (const Material& material : scene.materials())
+        patterned.push_back(material.grid || !material.image.isEmpty());
+    m_patterned.insert(m_patterned.end(),
+                       patterned.begin() + std::min(std::ssize(m_patterned), std::ssize(patterned)),
+                       patterned.end());
+    if (std::exchange(m_patterned, patterned) != patterned) {
+        m_scene = {};
+        m_dressed.clear();
+    }
+    const bool anyPattern = std::ranges::count(m_patterned, true) > 0;
+    for (const EntityId id : scene.changedSince(m_scene)) {
+        const Entity* entity = scene.find(id);
+        if (entity == nullptr || entity->outline || entity->mesh.faceCount() == 0 ||
+            !(entity->smoothAngle > 0 || m_patterned[0] ||
+              (anyPattern && !entity->mesh.data().materials.empty())))
+            m_dressed.erase(id);
+        else if (auto& mesh = m_dressed[id]; mesh && !mesh->suits(*entity))
+            mesh = nullptr;
+    }
+    std::erase_if(m_byMesh, [](const auto& entry) { return entry.second.expired(); });
+    m_scene = scene;
+}
+
+const DressedMesh& DressPass::meshOf(const Entity& entity)
+{
+    std::shared_ptr<DressedMesh>& mesh = m_dressed[entity.id];
+    if (!mesh)
+        mesh = m_byMesh[entity.mesh.stamp()].lock();
+    if (!mesh || !mesh->suits(entity)) {
+        mesh = std::make_shared<DressedMesh>(entity, m_patterned);
+        m_byMesh[entity.mesh.stamp()] = mesh;
+    }
+    return *mesh;
+}
+
+void DressPass::useMaterial(const Material& material)
+{
+    if (!material.image.isEmpty())
+        m_program.sample("picture", m_pictures.textureOf(material.image));
+    m_program.set("pictured", !material.image.isEmpty());
+    m_program.set("gridded", material.grid);
+    m_program.set("tint", glm::vec3(material.colour));
+}
+
+void DressPass::draw(const SceneIndex& index, const Lens& lens, PickingBuffer& buffer)
+{
+    update(index.scene());
+    std::set<QString> inUse;
+    for (const Material& material : m_scene.materials())
+        inUse.insert(material.image);
+    m_pictures.keepOnly(inUse);
+    if (m_dressed.empty())
+        return;
+
+    buffer.bindShades();
+    lens.apply(m_program);
+    // Samplers of two types may not share a unit, even while one is unused.
+    m_program.sample("picture", buffer.edges());
+    m_program.sample("ids", buffer.ids());
+    m_program.sample("faces", buffer.faces());
+    Index material = NoIndex;
+    for (const auto& [id, known] : m_dressed) {
+        const PlacedEntity* placed = index.find(id);
+        if (placed == nullptr || !placed->shown || !lens.sees(lens.boxOf(placed->placed.bounds())))
+            continue;
+        const Entity& entity = m_scene.entity(id);
+        const DressedMesh& mesh = meshOf(entity);
+        m_program.set("id", indexOf(id) + 1);
+        m_program.set("mirrored", mirrors(entity.transform));
+        m_program.set("axes", glm::mat3(entity.transform));
+        m_program.set("originFromEye", glm::vec3(transformPoint(entity.transform, mesh.origin()) -
+                                                 lens.view().camera.eye));
+        for (const DressedMesh::Run& run : mesh.runs()) {
+            if (std::exchange(material, run.material) != run.material)
+                useMaterial(m_scene.materials()[material]);
+            mesh.draw(run);
+        }
+    }
+}
+
+} // namespace bw
