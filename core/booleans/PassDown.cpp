@@ -66,7 +66,7 @@ public:
         for (FaceId face = 0; face < operand.faceCount(); ++face)
             forEachFlush(operand, face, placing, [&](FaceId like) {
                 if (painted(like))
-                    copyAttributes(data, face, m_edited, like);
+                    copyAttributes(data, face, m_edited, like, back);
                 if (pushed(like))
                     for (const VertexId vertex : operand.loop(face))
                         moveLike(vertex, m_made.loop(like)[0]);
