@@ -7,6 +7,9 @@ namespace bw {
 std::optional<SceneRayHit> castRay(const SceneIndex& index, Ray ray,
                                    const std::function<bool(const PlacedEntity&)>& accept)
 {
+    // A ray from the edge of an empty box would meet even the unused lanes of the tree.
+    if (!std::isfinite(glm::dot(ray.origin + ray.direction, Vec3(1))))
+        return std::nullopt;
     const PlacedEntity* met = nullptr;
     PatchHit first;
     walkRay<WalkOrder::NearestFirst>(index.tree(), ray, EntityBoxSlack, [&](Index item, Index) {
