@@ -41,8 +41,9 @@ void Snapping::drawMarker(Overlay& overlay, const View& view) const
     for (const Vec2& corner : look.outline)
         outline.push_back({view.size.toLogical(*pixel).xy + corner});
     overlay.loop(outline, {.ink = Ink::Snap, .size = 2});
-    overlay.label(m_marked->feature,
-                  {.text = text(look.word), .ink = Ink::Snap, .offset = {-12, -12}, .pivot{1}});
+    overlay.label(
+        m_marked->feature,
+        {.text = text(look.word), .ink = Ink::Snap, .offset = {-12, -12}, .pivot = Vec2(1)});
 }
 
 } // namespace bw
