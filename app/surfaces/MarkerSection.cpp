@@ -52,7 +52,8 @@ private:
     {
         const std::size_t at = m_rows.size();
         auto* key = new ValueField(text("Key"), [this, at](const QString& typed) {
-            rename(m_rows[at].shownKey, typed.trimmed());
+            // A copy, since the change lays the rows out anew.
+            rename(QString(m_rows[at].shownKey), typed.trimmed());
         });
         auto* value = new ValueField(text("Value"), [this, at](const QString& typed) {
             const QJsonValue parsed = propertyFromJson(typed);
