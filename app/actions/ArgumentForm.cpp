@@ -58,7 +58,7 @@ Result<QJsonObject> ArgumentForm::values() const
 
 QString labelFor(QString name)
 {
-    name.replace('_', ' ');
+    name = text(name.toUtf8().constData()).replace('_', ' ');
     return name.left(1).toUpper() + name.mid(1);
 }
 

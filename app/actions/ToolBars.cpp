@@ -1,5 +1,6 @@
 #include "app/actions/ToolBars.h"
 
+#include "app/actions/FamilyButton.h"
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
 #include "app/actions/SectionField.h"
@@ -82,8 +83,9 @@ void fillMainBar(QToolBar& bar, Actions& actions)
     bar.addSeparator();
     addButtons(bar, actions, {Entry{"view.frame"}});
     bar.addWidget(bookmarkButton(actions));
-    bar.addSeparator();
-    addButtons(bar, actions, {paneLayout(1), paneLayout(2), paneLayout(4)});
+    bar.addWidget(
+        new FamilyButton({actions.actionFor(paneLayout(1)), actions.actionFor(paneLayout(2)),
+                          actions.actionFor(paneLayout(4))}));
     bar.addSeparator();
     addButtons(bar, actions, {{"window.panel", {{"name", "inspector"}}}, {"macro.record"}});
 }
@@ -95,14 +97,38 @@ void offerShapes(QToolBar& bar, Actions& actions)
     auto* shapes = new QMenu(button);
     MenuBuilder(actions, *shapes, {}).refillOnShow(fillShapeMenu);
     button->setMenu(shapes);
+    button->setProperty("flyout", true);
     button->setPopupMode(QToolButton::InstantPopup);
+}
+
+/// The tools that share a button with this one, and itself.
+QStringList familyOfTool(const QString& name)
+{
+    const QList<QStringList> families{{"select", "lasso", "brush"},
+                                      {"loop_cut", "knife", "plane_cut"}};
+    for (const QStringList& family : families)
+        if (family.contains(name))
+            return family;
+    return {name};
 }
 
 /// A tool's icon has the tool's name.
 void fillToolBox(QToolBar& bar, Actions& actions)
 {
+    QHash<QString, QAction*> choosers;
     for (const ToolInfo& tool : allTools())
-        addButtons(bar, actions, {{"tool.set", {{"tool", tool.name}}, tool.title, tool.name}});
+        choosers[tool.name] =
+            actions.actionFor({"tool.set", {{"tool", tool.name}}, tool.title, tool.name});
+    for (const ToolInfo& tool : allTools()) {
+        const QStringList family = familyOfTool(tool.name);
+        QList<QAction*> members;
+        for (const QString& name : family)
+            members.append(choosers[name]);
+        if (members.size() == 1)
+            bar.addAction(members.front());
+        else if (tool.name == family.front())
+            bar.addWidget(new FamilyButton(members));
+    }
     offerShapes(bar, actions);
 }
 

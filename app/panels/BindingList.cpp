@@ -14,7 +14,7 @@ BindingList::BindingList(const Actions& actions) : m_actions(actions)
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     header()->resizeSection(Title, 300);
-    header()->resizeSection(Keys, 290);
+    header()->resizeSection(Keys, 380);
 }
 
 void BindingList::refresh()
@@ -74,8 +74,8 @@ QString BindingList::conflictOf(const Binding& binding) const
         return {};
     const auto working = keymap.chordsFor(binding.command, binding.arguments);
     const bool wins = std::ranges::find(working, binding.chord) != working.end();
-    return text(wins ? "%1 no longer reaches %2" : "%1 goes to %2 instead",
-                binding.chord.toString(), others.join(", "));
+    return wins ? text("%1 no longer reaches %2", binding.chord.toString(), others.join(", "))
+                : text("%1 goes to %2 instead", binding.chord.toString(), others.join(", "));
 }
 
 void BindingList::addRow(const Entry& entry)

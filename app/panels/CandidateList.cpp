@@ -78,6 +78,9 @@ QVariant CandidateModel::data(const QModelIndex& index, int role) const
         return measuresOf(scene, shown.hit, m_scale);
     case Reason: {
         const QString reason = reasonFor(scene, shown, winner);
+        // A name keeps its spelling at the start of a sentence.
+        if (shown.lost && winner != nullptr && reason.startsWith(nameOf(scene, winner->hit) + ' '))
+            return reason;
         return reason.left(1).toUpper() + reason.mid(1);
     }
     case ReasonColour:

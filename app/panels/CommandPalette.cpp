@@ -105,14 +105,14 @@ CommandPalette::CommandPalette(Actions& actions, QWidget& window)
 
 void CommandPalette::popUp()
 {
-    constexpr QSize Wanted(620, 400);
+    constexpr int Width = 620;
     constexpr int BelowTop = 70;
     if (m_offered.empty())
         m_offered = paletteEntries(m_actions);
     m_search->clear();
     listMatches();
     const QWidget& window = *parentWidget();
-    resize(Wanted.boundedTo(window.size()));
+    resize(qMin(Width, window.width()), height());
     move(window.mapToGlobal(QPoint((window.width() - width()) / 2, BelowTop)));
     show();
     m_search->setFocus();
@@ -144,6 +144,14 @@ void CommandPalette::listMatches()
         m_list->addTopLevelItem(paletteItem(m_actions, m_offered.begin()[match.place]));
     }
     m_list->setCurrentItem(m_list->topLevelItem(0));
+
+    constexpr int MostRows = 15;
+    m_list->setVisible(!matches.empty());
+    if (!matches.empty())
+        m_list->setFixedHeight(qMin(m_list->topLevelItemCount(), MostRows) *
+                                   m_list->sizeHintForRow(0) +
+                               2 * m_list->frameWidth());
+    setFixedHeight(layout()->totalSizeHint().height());
 }
 
 /// One that is not enabled runs too, and says what it needs.

@@ -16,6 +16,8 @@ public:
     {
         addRow(text("Bounds"), m_size);
         addRow(text("Centre"), m_centre);
+        m_size->setWordWrap(true);
+        m_centre->setWordWrap(true);
         addRow(text("Vertices"), m_counts[0]);
         addRow(text("Edges"), m_counts[1]);
         addRow(text("Faces"), m_counts[2]);
@@ -41,7 +43,7 @@ private:
     {
         QStringList parts;
         for (int axis = 0; axis < 3; ++axis)
-            parts.append(spell(lengths[axis], Quantity::Length));
+            parts.append(spell(lengths[axis], Quantity::Length).replace(' ', QChar::Nbsp));
         label.setText(parts.join(between));
         label.setToolTip(label.text());
     }

@@ -5,6 +5,8 @@
 #include "core/document/Layers.h"
 #include "viewport/editor/Editor.h"
 
+#include <QBoxLayout>
+#include <QFormLayout>
 #include <QToolButton>
 
 namespace bw {
@@ -17,9 +19,11 @@ public:
     {
         addRow(text("Name"), m_name);
         addRow(text("Layer"), m_layer);
-        addRow({}, {switchButton("eye-off", text("Hide"), "entity.hide"),
-                    switchButton("frame", text("Isolate"), "entity.isolate"),
-                    switchButton("lock", text("Lock"), "entity.lock")});
+        auto* switches = new QHBoxLayout;
+        switches->addWidget(switchButton("eye-off", text("Hide"), "entity.hide"));
+        switches->addWidget(switchButton("frame", text("Isolate"), "entity.isolate"));
+        switches->addWidget(switchButton("lock", text("Lock"), "entity.lock"));
+        rows().addRow(switches);
         m_layer->setPlaceholderText(text("Several layers"));
         m_layer->setAccessibleName(text("Layer"));
         m_layer->setFocusPolicy(Qt::StrongFocus);

@@ -40,10 +40,11 @@ std::vector<Candidate> choicesUnderPointer(const Editor& editor)
     return choices;
 }
 
-void addChoice(QMenu& menu, Editor& editor, const Candidate& candidate)
+/// `list` is `menu`, or a submenu of it.
+void addChoice(QMenu& menu, QMenu& list, Editor& editor, const Candidate& candidate)
 {
     QAction* action =
-        menu.addAction(iconOf(candidate.hit), menuWordsFor(editor.document().scene(), candidate));
+        list.addAction(iconOf(candidate.hit), menuWordsFor(editor.document().scene(), candidate));
     QObject::connect(action, &QAction::triggered, &menu,
                      [&editor, candidate] { selectCandidate(editor, candidate); });
     QObject::connect(&menu, &QMenu::hovered, &menu, [&editor, candidate, action](QAction* under) {
@@ -52,11 +53,26 @@ void addChoice(QMenu& menu, Editor& editor, const Candidate& candidate)
     });
 }
 
+/// Few enough at each level that the menu is one column on a screen 720 pixels high.
+void addChoices(QMenu& menu, Editor& editor, std::span<const Candidate> choices)
+{
+    constexpr std::size_t FirstChoices = 8;
+    constexpr std::size_t MostChoices = 28;
+    QMenu* list = &menu;
+    for (std::size_t at = 0; at < std::min(choices.size(), MostChoices); ++at) {
+        if (at == FirstChoices)
+            list = menu.addMenu(text("%1 More", choices.size() - at));
+        addChoice(menu, *list, editor, choices[at]);
+    }
+    if (choices.size() > MostChoices)
+        list->addAction(text("%1 more are in the pick inspector", choices.size() - MostChoices))
+            ->setEnabled(false);
+}
+
 } // namespace
 
 QMenu* newPickMenu(Actions& actions, QWidget* parent)
 {
-    constexpr std::size_t MostChoices = 20;
     Editor& editor = actions.editor();
     auto* menu = new QMenu(parent);
     menu->setObjectName("pick");
@@ -68,10 +84,7 @@ QMenu* newPickMenu(Actions& actions, QWidget* parent)
     MenuBuilder builder(actions, *menu, {});
     const std::vector<Candidate> choices = choicesUnderPointer(editor);
     builder.note(choices.empty() ? text("Nothing to select here") : text("Select from list"));
-    for (const Candidate& candidate : std::span(choices).first(qMin(choices.size(), MostChoices)))
-        addChoice(*menu, editor, candidate);
-    if (choices.size() > MostChoices)
-        builder.note(text("%1 more are in the pick inspector", choices.size() - MostChoices));
+    addChoices(*menu, editor, choices);
     addMeshChoices(builder);
     if (!editor.document().selection().empty())
         builder.section({{"view.frame"}, {"entity.hide"}, {"entity.isolate"}});

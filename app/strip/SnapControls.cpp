@@ -107,7 +107,6 @@ void addSnapControls(QToolBar& bar, Actions& actions)
     bar.addAction(actions.actionFor(snapSwitch("grid")));
     bar.addWidget(new GridStepField(actions.editor()));
     bar.addAction(actions.actionFor(snapSwitch("vertex")));
-    bar.addAction(actions.actionFor(snapSwitch("surface")));
 
     auto* more = new QToolButton;
     more->setIcon(icon("down"));

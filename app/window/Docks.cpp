@@ -9,6 +9,7 @@
 #include "app/panels/PlayerPanel.h"
 #include "app/panels/PropertiesPanel.h"
 #include "app/surfaces/MaterialsPanel.h"
+#include "app/window/DockTabs.h"
 #include "viewport/editor/Editor.h"
 
 #include <QDockWidget>
@@ -18,6 +19,7 @@ namespace bw {
 namespace {
 
 constexpr int DockWidth = 320;
+constexpr int NarrowestPanel = 300;
 
 template <class Panel>
 QWidget* makePanel(Actions& actions)
@@ -86,10 +88,12 @@ Docks::Docks(QMainWindow& window, Actions& actions) : QObject(&window), m_window
         auto* holder = new QDockWidget(panel.title, &window);
         holder->setObjectName(panel.name);
         holder->setWidget(panel.make(actions));
+        holder->widget()->setMinimumWidth(NarrowestPanel);
         connect(
             holder, &QDockWidget::visibilityChanged, &actions, [&actions] { actions.showStates(); },
             Qt::QueuedConnection);
     }
+    new DockTabs(window);
     arrange();
 }
 

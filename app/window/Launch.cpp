@@ -10,6 +10,7 @@
 #include "app/window/RecoveryOffer.h"
 #include "app/window/ScriptFeed.h"
 #include "app/window/Theme.h"
+#include "app/window/Translations.h"
 #include "core/edits/Clipboard.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/render/Renderer.h"
@@ -18,6 +19,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDeadlineTimer>
+#include <QLocale>
 #include <QMessageBox>
 #include <QSurfaceFormat>
 #include <QThread>
@@ -67,6 +69,7 @@ int runEditor(int argc, char** argv, const QString& file)
 {
     askForSurfaces(Driver::Person);
     const auto application = connectToDisplay(argc, argv);
+    installTranslations(QLocale(), *application);
     applyTheme();
     if (const Status graphics = checkOpenGl(); !graphics) {
         const int status = giveUp(graphics.error());

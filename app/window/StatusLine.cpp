@@ -17,10 +17,10 @@ QString countOf(const Selection& selection)
     const std::size_t count = selection.count();
     if (count == 0)
         return {};
-    constexpr std::array One{"1 vertex selected", "1 edge selected", "1 face selected",
-                             "1 entity selected"};
-    constexpr std::array Many{"%1 vertices selected", "%1 edges selected", "%1 faces selected",
-                              "%1 entities selected"};
+    constexpr std::array One{QT_TR_NOOP("1 vertex selected"), QT_TR_NOOP("1 edge selected"),
+                             QT_TR_NOOP("1 face selected"), QT_TR_NOOP("1 entity selected")};
+    constexpr std::array Many{QT_TR_NOOP("%1 vertices selected"), QT_TR_NOOP("%1 edges selected"),
+                              QT_TR_NOOP("%1 faces selected"), QT_TR_NOOP("%1 entities selected")};
     const auto kind = static_cast<std::size_t>(selection.kind());
     return count == 1 ? text(One[kind]) : text(Many[kind], QLocale().toString(qulonglong{count}));
 }

@@ -6,7 +6,8 @@ namespace bw::detail {
 
 QString translated(const char* source)
 {
-    return QCoreApplication::translate("bw", source);
+    // Gettext's files, from which translations are made, have no context.
+    return QCoreApplication::translate("", source);
 }
 
 } // namespace bw::detail

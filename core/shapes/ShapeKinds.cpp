@@ -50,7 +50,7 @@ double slimWall(const Vec3& size)
 
 ShapeParameter thickness(ShapeParameter::FromSize room, ShapeParameter::FromSize best = nullptr)
 {
-    return {"thickness", "Thickness", Length, 0.25, 1e-7, MaxCoordinate, room, best};
+    return {"thickness", QT_TR_NOOP("Thickness"), Length, 0.25, 1e-7, MaxCoordinate, room, best};
 }
 
 ShapeParameter toggle(const char* name, const char* title)
@@ -60,48 +60,64 @@ ShapeParameter toggle(const char* name, const char* title)
 
 std::vector<ShapeKind> allKinds()
 {
-    const ShapeParameter sides{"sides", "Sides", Count, 16, 3, 1024};
-    const ShapeParameter rings{"rings", "Rings", Count, 8, 3, 256};
+    const ShapeParameter sides{"sides", QT_TR_NOOP("Sides"), Count, 16, 3, 1024};
+    const ShapeParameter rings{"rings", QT_TR_NOOP("Rings"), Count, 8, 3, 256};
     return {
-        {"box", "Box", buildBox},
+        {"box", QT_TR_NOOP("Box"), buildBox},
         {.name = "plane",
-         .title = "Plane",
+         .title = QT_TR_NOOP("Plane"),
          .build = buildPlane,
-         .parameters = {{"columns", "Columns", Count, 1, 1, 1000},
-                        {"rows", "Rows", Count, 1, 1, 1000}},
+         .parameters = {{"columns", QT_TR_NOOP("Columns"), Count, 1, 1, 1000},
+                        {"rows", QT_TR_NOOP("Rows"), Count, 1, 1, 1000}},
          .flat = true},
-        {"cylinder", "Cylinder", buildCylinder, {sides}},
-        {"cone", "Cone", buildCone, {sides, {"top", "Top", Fraction, 0, 0, 1}}},
-        {"sphere", "Sphere", buildSphere, {sides, rings}},
-        {"capsule", "Capsule", buildCapsule, {sides, {"rings", "Rings", Count, 4, 1, 128}}},
-        {"torus", "Torus", buildTorus, {sides, rings, thickness(halfFootprint, roundTube)}},
+        {"cylinder", QT_TR_NOOP("Cylinder"), buildCylinder, {sides}},
+        {"cone",
+         QT_TR_NOOP("Cone"),
+         buildCone,
+         {sides, {"top", QT_TR_NOOP("Top"), Fraction, 0, 0, 1}}},
+        {"sphere", QT_TR_NOOP("Sphere"), buildSphere, {sides, rings}},
+        {"capsule",
+         QT_TR_NOOP("Capsule"),
+         buildCapsule,
+         {sides, {"rings", QT_TR_NOOP("Rings"), Count, 4, 1, 128}}},
+        {"torus",
+         QT_TR_NOOP("Torus"),
+         buildTorus,
+         {sides, rings, thickness(halfFootprint, roundTube)}},
         {"stairs",
-         "Stairs",
+         QT_TR_NOOP("Stairs"),
          buildStairs,
-         {{"steps", "Steps", Count, 8, 1, 1000, nullptr, comfortableSteps}}},
+         {{"steps", QT_TR_NOOP("Steps"), Count, 8, 1, 1000, nullptr, comfortableSteps}}},
         {"curved_stairs",
-         "Curved Stairs",
+         QT_TR_NOOP("Curved Stairs"),
          buildCurvedStairs,
-         {{"steps", "Steps", Count, 8, 2, 1000, nullptr, comfortableSteps},
-          {"angle", "Angle", Angle, 90, 5, 355},
-          {"inner", "Inner Radius", Fraction, 0.4, 0.01, 0.99},
-          toggle("clockwise", "Clockwise")}},
-        {"ramp", "Ramp", buildRamp},
+         {{"steps", QT_TR_NOOP("Steps"), Count, 8, 2, 1000, nullptr, comfortableSteps},
+          {"angle", QT_TR_NOOP("Angle"), Angle, 90, 5, 355},
+          {"inner", QT_TR_NOOP("Inner Radius"), Fraction, 0.4, 0.01, 0.99},
+          toggle("clockwise", QT_TR_NOOP("Clockwise"))}},
+        {"ramp", QT_TR_NOOP("Ramp"), buildRamp},
         {"arch",
-         "Arch",
+         QT_TR_NOOP("Arch"),
          buildArch,
-         {{"sides", "Sides", Count, 12, 2, 1024},
+         {{"sides", QT_TR_NOOP("Sides"), Count, 12, 2, 1024},
           thickness(archRoom),
-          toggle("square", "Square Top")}},
-        {"pipe", "Pipe", buildPipe, {sides, thickness(halfFootprint)}},
+          toggle("square", QT_TR_NOOP("Square Top"))}},
+        {"pipe", QT_TR_NOOP("Pipe"), buildPipe, {sides, thickness(halfFootprint)}},
         {"door_frame",
-         "Door Frame",
+         QT_TR_NOOP("Door Frame"),
          buildDoorFrame,
          {thickness(halfWidth),
-          {"lintel", "Lintel", Length, 0.25, 1e-7, MaxCoordinate, wholeHeight}}},
-        {"room", "Room", buildRoom, {thickness(wallRoom), toggle("ceiling", "Ceiling")}},
-        {"outline", "Extruded Outline", buildOutline, {}, 3},
-        {"wall", "Wall", buildWall, {thickness(nullptr, slimWall), toggle("closed", "Closed")}, 2},
+          {"lintel", QT_TR_NOOP("Lintel"), Length, 0.25, 1e-7, MaxCoordinate, wholeHeight}}},
+        {"room",
+         QT_TR_NOOP("Room"),
+         buildRoom,
+         {thickness(wallRoom), toggle("ceiling", QT_TR_NOOP("Ceiling"))}},
+        {"outline", QT_TR_NOOP("Extruded Outline"), buildOutline, {}, 3},
+        {"wall",
+         QT_TR_NOOP("Wall"),
+         buildWall,
+         {thickness(nullptr, slimWall), toggle("closed", QT_TR_NOOP("Closed"))},
+         2},
     };
 }
 

@@ -81,6 +81,42 @@ private slots:
         QVERIFY(!rig.editor.pointing().inspected());
     }
 
+    void aReasonKeepsTheSpellingOfAName()
+    {
+        WindowRig rig;
+        rig.addThreeBoxes();
+        rig.run("entity.set", {{"entity", "A"}, {"name", "iPad"}});
+        rig.run("pick.options", {{"xray", true}});
+        rig.run("window.panel", {{"name", "inspector"}, {"open", true}});
+        rig.move({400, 300});
+        rig.settle();
+        QCOMPARE(candidatesIn(rig).model()->index(1, 0).data(CandidateModel::Reason).toString(),
+                 "iPad is in front of it. Cycle to reach it");
+    }
+
+    void aLongContextMenuFitsASmallScreen()
+    {
+        WindowRig rig;
+        rig.addThreeBoxes();
+        for (int at = 0; at < 40; ++at)
+            rig.addBox(QString("D%1").arg(at), {-1, -1, -20.5 - at}, {1, 1, -20 - at});
+        rig.run("select.mode", {{"mode", "face"}});
+        rig.run("select.all");
+        rig.click({400, 300}, Qt::RightButton);
+        auto* menu = rig.showing<QMenu>("pick");
+        QVERIFY(menu != nullptr);
+        auto* more = menu->findChild<QMenu*>();
+        QVERIFY(menu->sizeHint().height() < 680 && more->sizeHint().height() < 680);
+
+        menu->setActiveAction(more->menuAction());
+        more->setActiveAction(more->actions().front());
+        QVERIFY(rig.editor.pointing().inspected());
+        more->actions().front()->trigger();
+        QCOMPARE(rig.run("select.get")["count"].toInt(), 1);
+        more->close();
+        menu->close();
+    }
+
     void theContextMenuReachesWhatIsHiddenBehind()
     {
         WindowRig rig;

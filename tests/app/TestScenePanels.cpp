@@ -114,7 +114,9 @@ private slots:
         QWidget window;
         CommandPalette palette(actions, window);
         palette.popUp();
+        const int tallest = palette.height();
         QTest::keyClicks(&palette.search(), "mode face");
+        QVERIFY(palette.height() < tallest);
         QCOMPARE(palette.list().currentItem()->text(2), "3");
         QTest::keyClick(&palette.search(), Qt::Key_Return);
         QCOMPARE(editor.document().mode(), SelectMode::Face);

@@ -157,15 +157,15 @@ void addInputCommands(Editor& editor)
     const Argument button =
         arg::choice("button", {"left", "middle", "right", "back", "forward"}).byDefault("left");
     const Argument clicks = arg::integer("clicks").within(1, 3).byDefault(1);
-    addPointer("pointer.move", "Move the Pointer", Type::Move,
+    addPointer("pointer.move", QT_TR_NOOP("Move the Pointer"), Type::Move,
                {button, clicks, arg::screenPoint("by").optional()});
-    addPointer("pointer.press", "Press a Button", Type::Press, {button, clicks});
-    addPointer("pointer.release", "Release a Button", Type::Release, {button, clicks});
-    addPointer("pointer.wheel", "Turn the Wheel", Type::Turn,
+    addPointer("pointer.press", QT_TR_NOOP("Press a Button"), Type::Press, {button, clicks});
+    addPointer("pointer.release", QT_TR_NOOP("Release a Button"), Type::Release, {button, clicks});
+    addPointer("pointer.wheel", QT_TR_NOOP("Turn the Wheel"), Type::Turn,
                {arg::number("steps").within(-MostNotches, MostNotches)});
-    addKey("key.press", "Press a Key", {Type::Press, Type::Release});
-    addKey("key.down", "Hold a Key", {Type::Press});
-    addKey("key.up", "Release a Key", {Type::Release});
+    addKey("key.press", QT_TR_NOOP("Press a Key"), {Type::Press, Type::Release});
+    addKey("key.down", QT_TR_NOOP("Hold a Key"), {Type::Press});
+    addKey("key.up", QT_TR_NOOP("Release a Key"), {Type::Release});
     registry.addQuery(
         {.name = "pointer.lock",
          .title = text("Point with the Reticle"),

@@ -79,7 +79,10 @@ QString nameOf(const Scene& scene, const Hit& hit)
         return text("%1, %2", fromLiteral(hit.source), fromLiteral(hit.part));
     if (hit.kind == ElementKind::Entity)
         return entityName(scene, hit.entity);
-    return text("%1, %2 %3", entityName(scene, hit.entity), text(nameOf(hit.kind)), hit.id);
+    constexpr std::array Elements{QT_TR_NOOP("%1, vertex %2"), QT_TR_NOOP("%1, edge %2"),
+                                  QT_TR_NOOP("%1, face %2")};
+    return text(Elements.at(static_cast<std::size_t>(hit.kind)), entityName(scene, hit.entity),
+                hit.id);
 }
 
 QString reasonFor(const Scene& scene, const Candidate& candidate, const Candidate* winner)

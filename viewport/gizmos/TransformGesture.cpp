@@ -33,9 +33,9 @@ QString wordsFor(const Lock& lock, Space space)
         return {};
     QString axes("XYZ");
     axes = lock.kind == Lock::Kind::Axis ? axes.mid(lock.axis, 1) : axes.remove(lock.axis, 1);
-    return space == Space::World
-               ? axes
-               : text("%1 %2", text(SpaceNames.at(static_cast<std::size_t>(space))), axes);
+    if (space == Space::World)
+        return axes;
+    return space == Space::Local ? text("local %1", axes) : text("normal %1", axes);
 }
 
 } // namespace

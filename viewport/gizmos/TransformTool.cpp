@@ -46,7 +46,8 @@ Hints TransformTool::hints() const
     const bool onSelection = hoversOverSelection();
     if (m_gizmo.lockOf(m_editor.pointing().hover()) ||
         (onSelection && m_kind == TransformKind::Move)) {
-        constexpr std::array Drags{"drag to move", "drag to turn", "drag to scale"};
+        constexpr std::array Drags{QT_TR_NOOP("drag to move"), QT_TR_NOOP("drag to turn"),
+                                   QT_TR_NOOP("drag to scale")};
         Hints all{{action::Use, text(Drags.at(static_cast<std::size_t>(m_kind)))}};
         if (kind == ElementKind::Entity)
             all.push_back({action::DragCopy, text("drag a copy")});

@@ -20,9 +20,11 @@ struct ProblemLook {
 };
 
 const std::array<ProblemLook, 3> ProblemLooks{{
-    {"Open border edges: %1", {.ink = Ink::Problem, .size = 3, .occlusion = Occlusion::Faint}},
-    {"Non-manifold edges: %1", {.ink = Ink::Inspected, .size = 5, .occlusion = Occlusion::Faint}},
-    {"Non-planar faces: %1",
+    {QT_TR_NOOP("Open border edges: %1"),
+     {.ink = Ink::Problem, .size = 3, .occlusion = Occlusion::Faint}},
+    {QT_TR_NOOP("Non-manifold edges: %1"),
+     {.ink = Ink::Inspected, .size = 5, .occlusion = Occlusion::Faint}},
+    {QT_TR_NOOP("Non-planar faces: %1"),
      {.ink = Ink::Preview, .size = 2.5, .occlusion = Occlusion::Faint, .dashed = true}},
 }};
 

@@ -7,12 +7,12 @@ namespace bw {
 
 std::span<const Side> allSides()
 {
-    static const std::array<Side, 6> sides{{{"top", "Top", "Y", {0, 1, 0}},
-                                            {"bottom", "Bottom", "-Y", {0, -1, 0}},
-                                            {"front", "Front", "Z", {0, 0, 1}},
-                                            {"back", "Back", "-Z", {0, 0, -1}},
-                                            {"left", "Left", "-X", {-1, 0, 0}},
-                                            {"right", "Right", "X", {1, 0, 0}}}};
+    static const std::array<Side, 6> sides{{{"top", QT_TR_NOOP("Top"), "Y", {0, 1, 0}},
+                                            {"bottom", QT_TR_NOOP("Bottom"), "-Y", {0, -1, 0}},
+                                            {"front", QT_TR_NOOP("Front"), "Z", {0, 0, 1}},
+                                            {"back", QT_TR_NOOP("Back"), "-Z", {0, 0, -1}},
+                                            {"left", QT_TR_NOOP("Left"), "-X", {-1, 0, 0}},
+                                            {"right", QT_TR_NOOP("Right"), "X", {1, 0, 0}}}};
     return sides;
 }
 

@@ -15,12 +15,12 @@ struct MarkerLook {
 MarkerLook lookOf(Caught caught)
 {
     if (caught == Caught::Vertex)
-        return {"vertex", {{-7, -7}, {7, -7}, {7, 7}, {-7, 7}}};
+        return {QT_TR_NOOP("vertex"), {{-7, -7}, {7, -7}, {7, 7}, {-7, 7}}};
     if (caught == Caught::Midpoint)
-        return {"midpoint", {{0, -9}, {8, 6}, {-8, 6}}};
+        return {QT_TR_NOOP("midpoint"), {{0, -9}, {8, 6}, {-8, 6}}};
     if (caught == Caught::Edge)
-        return {"edge", {{-7, -7}, {7, -7}, {-7, 7}, {7, 7}}};
-    return {"surface", {{0, -8}, {8, 0}, {0, 8}, {-8, 0}}};
+        return {QT_TR_NOOP("edge"), {{-7, -7}, {7, -7}, {-7, 7}, {7, 7}}};
+    return {QT_TR_NOOP("surface"), {{0, -8}, {8, 0}, {0, 8}, {-8, 0}}};
 }
 
 } // namespace

@@ -20,8 +20,10 @@ QString wordFor(const QStringList& names, Choice choice)
 
 QString countOf(const Selection& selection)
 {
-    constexpr std::array One{"1 vertex", "1 edge", "1 face", "1 entity"};
-    constexpr std::array Many{"%1 vertices", "%1 edges", "%1 faces", "%1 entities"};
+    constexpr std::array One{QT_TR_NOOP("1 vertex"), QT_TR_NOOP("1 edge"), QT_TR_NOOP("1 face"),
+                             QT_TR_NOOP("1 entity")};
+    constexpr std::array Many{QT_TR_NOOP("%1 vertices"), QT_TR_NOOP("%1 edges"),
+                              QT_TR_NOOP("%1 faces"), QT_TR_NOOP("%1 entities")};
     const auto kind = static_cast<std::size_t>(selection.kind());
     return selection.count() == 1 ? text(One.at(kind)) : text(Many.at(kind), selection.count());
 }

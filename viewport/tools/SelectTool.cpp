@@ -76,8 +76,9 @@ Hints SelectTool::hints() const
         return {{action::Use, m_shape == RegionShape::Box ? text("drag a box") : text("lasso")},
                 {action::Add, text("add")},
                 {action::Remove, text("remove")}};
-    constexpr std::array Clicks{"select, twice for the piece", "select, twice for the loop",
-                                "select, twice for the piece", "select"};
+    constexpr std::array Clicks{QT_TR_NOOP("select, twice for the piece"),
+                                QT_TR_NOOP("select, twice for the loop"),
+                                QT_TR_NOOP("select, twice for the piece"), QT_TR_NOOP("select")};
     return {{action::Use, text(Clicks.at(static_cast<std::size_t>(hover->kind)))},
             {action::Add, text("toggle")},
             {"pick.cycle", text("next")}};

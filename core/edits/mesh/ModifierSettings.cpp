@@ -103,7 +103,8 @@ QString modifierCommandName(ModifierKind kind)
 
 QString modifierTitle(ModifierKind kind)
 {
-    constexpr std::array Titles{"Mirror", "Array", "Radial Array"};
+    constexpr std::array Titles{QT_TR_NOOP("Mirror"), QT_TR_NOOP("Array"),
+                                QT_TR_NOOP("Radial Array")};
     return text(Titles.at(static_cast<std::size_t>(kind)));
 }
 
