@@ -1,5 +1,7 @@
 #include "viewport/navigation/Sides.h"
 
+#include <QtGlobal>
+
 #include <algorithm>
 #include <array>
 
