@@ -80,7 +80,7 @@ CommandPalette::CommandPalette(Actions& actions, QWidget& window)
 {
     constexpr int MenuWidth = 160;
     constexpr int KeysWidth = 110;
-    setFrameShape(StyledPanel);
+    setObjectName("palette");
     m_search->setPlaceholderText(text("Type a command"));
     m_search->addAction(icon("search"), QLineEdit::LeadingPosition);
     m_search->installEventFilter(this);

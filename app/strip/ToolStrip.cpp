@@ -90,6 +90,7 @@ void ToolStrip::addField(const Argument& option)
         m_editor.document().scene().settings().units);
     for (QLineEdit* line : (*field)->findChildren<QLineEdit*>())
         line->setMaximumWidth(option.type == ArgumentType::Text ? 2 * LineWidth : LineWidth);
+    (*field)->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     m_row->layout()->addWidget(*field);
 }
 

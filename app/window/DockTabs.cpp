@@ -12,6 +12,8 @@
 namespace bw {
 namespace {
 
+constexpr QSize SmallestFloatingPanel(320, 400);
+
 void showTitleBar(QDockWidget& dock, bool shown)
 {
     QWidget* blank = dock.titleBarWidget();
@@ -33,6 +35,7 @@ void offerTabMenu(QDockWidget& dock, QWidget& window, const QPoint& at)
     menu->addAction(text("Float"), &dock, [&dock, at] {
         showTitleBar(dock, true);
         dock.setFloating(true);
+        dock.resize(dock.size().expandedTo(SmallestFloatingPanel));
         dock.move(at - QPoint(dock.width(), 0));
     });
     menu->addAction(text("Close"), &dock, &QWidget::close);

@@ -35,7 +35,7 @@ struct PropertiesRig : PanelRig<PropertiesPanel> {
     bool shows(const QString& words) const
     {
         return std::ranges::any_of(panel.findChildren<QLabel*>(), [&](const QLabel* label) {
-            return label->isVisible() && label->text() == words;
+            return label->isVisible() && label->text().replace(QChar::Nbsp, ' ') == words;
         });
     }
 };
