@@ -200,7 +200,7 @@ ArgumentField* fieldFor(const Argument& argument, const QJsonValue& value, const
 {
     switch (argument.isList ? ArgumentType::Object : argument.type) {
     case ArgumentType::Bool:
-        if (argument.required || argument.fallback.isBool())
+        if (argument.required || argument.fallback.isBool() || value.isBool())
             return new FlagField(argument, value.toBool(), edited);
         [[fallthrough]];
     case ArgumentType::Choice:

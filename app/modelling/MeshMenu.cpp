@@ -73,8 +73,10 @@ void fillRepeats(MenuBuilder& menu)
 {
     const auto mirror = [](const QJsonArray& normal, const QString& title, bool atOrigin) {
         Entry entry{"entity.mirror", {{"add", true}, {"normal", normal}}, title};
-        if (atOrigin)
+        if (atOrigin) {
             entry.arguments["point"] = QJsonArray{0, 0, 0};
+            entry.arguments["fixed"] = true;
+        }
         return entry;
     };
     menu.section({{"entity.mirror", {{"add", true}}, text("Mirror at a Face, or Along X")},

@@ -61,7 +61,9 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
         select(selection);
         return;
     }
-    const auto renumbered = m_booleans->update(scene, Scene(this->scene()), previewing());
+    auto renumbered = followFixedModifiers(scene, this->scene());
+    std::ranges::copy(m_booleans->update(scene, Scene(this->scene()), previewing()),
+                      std::back_inserter(renumbered));
     Selection kept = withoutElementsOf(selection, renumbered).limitedTo(scene);
     record({std::move(scene), std::move(kept), label, true});
     settle();

@@ -15,6 +15,28 @@ bool sameElements(const Mesh& one, const Mesh& other)
            one.data().looseEdges == other.data().looseEdges;
 }
 
+/// With the topology of `old`, if it has the same elements.
+Mesh inPlaceOf(const Mesh& old, const Mesh& mesh)
+{
+    return sameElements(mesh, old) ? old.withSameTopology(mesh.data()) : mesh;
+}
+
+/// Copies that would lie out of range stop being fixed, and go along with the entity.
+void placeFixedCopies(Entity& entity)
+{
+    ModifierStack stack = *entity.modifiers;
+    if (!stack.placeAt(entity.transform))
+        return;
+    if (const auto modified = evaluate(stack)) {
+        entity.mesh = inPlaceOf(entity.mesh, modified->mesh);
+    } else {
+        stack = *entity.modifiers;
+        for (Modifier& modifier : stack.modifiers)
+            modifier.fixed.reset();
+    }
+    entity.modifiers = std::make_shared<const ModifierStack>(std::move(stack));
+}
+
 /// An edit that only moves or paints what modifiers have made goes back to their base.
 MeshChange throughModifiers(const Entity& entity, const MeshChange& change)
 {
@@ -27,9 +49,9 @@ MeshChange throughModifiers(const Entity& entity, const MeshChange& change)
     const auto modified = evaluate(stack);
     if (!modified)
         return {change.entity, change.mesh};
-    const MeshData& data = modified->mesh.data();
-    const bool sameIds = sameElements(modified->mesh, entity.mesh);
-    return {change.entity, sameIds ? entity.mesh.withSameTopology(data) : modified->mesh, nullptr,
+    const bool sameForm = stack.base.data().positions == entity.modifiers->base.data().positions;
+    return {change.entity, inPlaceOf(entity.mesh, modified->mesh),
+            sameForm ? entity.shape : nullptr,
             std::make_shared<const ModifierStack>(std::move(stack))};
 }
 
@@ -65,6 +87,23 @@ void replaceMesh(Scene& scene, EntityId entity, Mesh mesh)
 {
     const MeshChange change{entity, std::move(mesh)};
     replaceMeshes(scene, {&change, 1});
+}
+
+std::vector<EntityId> followFixedModifiers(Scene& scene, const Scene& before)
+{
+    std::vector<EntityId> renumbered;
+    for (const EntityId id : scene.changedSince(before)) {
+        const Entity* old = scene.find(id);
+        if (old == nullptr || !old->modifiers || !old->modifiers->anyFixed())
+            continue;
+        Entity entity = *old;
+        entity.link = Stamp::None;
+        placeFixedCopies(entity);
+        if (entity.mesh.topologyStamp() != old->mesh.topologyStamp())
+            renumbered.push_back(id);
+        scene.replace(std::move(entity));
+    }
+    return renumbered;
 }
 
 void adoptTopologies(Scene& scene, const Scene& earlier)

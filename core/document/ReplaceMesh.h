@@ -20,6 +20,10 @@ void replaceMeshes(Scene& scene, std::span<const MeshChange> changes);
 /// Leaves a plain mesh. It looks through the whole scene for an instance, so batch many changes.
 void replaceMesh(Scene& scene, EntityId entity, Mesh mesh);
 
+/// Makes the copies of fixed modifiers anew for the entities that have moved since `before`, and
+/// returns those whose element ids changed. Each has copies of its own, so none stays an instance.
+std::vector<EntityId> followFixedModifiers(Scene& scene, const Scene& before);
+
 /// Where a large mesh has the very faces that it had in `earlier`, it takes over that topology. The
 /// steps of a drag then refit the search tree instead of building it anew.
 void adoptTopologies(Scene& scene, const Scene& earlier);

@@ -4,20 +4,53 @@
 #include "core/document/Copies.h"
 #include "core/document/Hierarchy.h"
 #include "core/edits/Clipboard.h"
+#include "core/edits/MeshTargets.h"
 #include "core/edits/Targets.h"
 #include "core/io/LoadScene.h"
 #include "core/io/native/NativeFormat.h"
+#include "core/ops/MeshOps.h"
+#include "core/transform/Extent.h"
 #include "core/transform/MoveEntities.h"
 
 namespace bw {
 namespace {
 
+bool meansFaces(const Document& document, const Arguments& given)
+{
+    return !given.has("entities") && !document.selection().empty() &&
+           document.selection().kind() != ElementKind::Entity;
+}
+
+/// Adds an entity for the selected faces of each mesh.
+Result<std::vector<EntityId>> addFaceCopies(Scene& scene, const Selection& selection)
+{
+    const Selection faces = converted(scene, selection, ElementKind::Face);
+    if (scene.entityCount() + faces.items().size() > Scene::MaxEntities)
+        return failure("A scene holds at most %1 entities. Delete some.", Scene::MaxEntities);
+    std::vector<EntityId> added;
+    for (const Selection::Item& item : faces.items()) {
+        const Entity& whole = scene.entity(item.entity);
+        if (!isModelled(whole))
+            continue;
+        const Mesh mesh = extractFaces(whole.mesh, item.ids);
+        // Beside an operand, a loose sheet would become one and break the boolean.
+        added.push_back(scene.add({.name = whole.name,
+                                   .parent = whole.outline ? EntityId::None : whole.parent,
+                                   .transform = whole.transform,
+                                   .mesh = mesh,
+                                   .layer = whole.layer,
+                                   .pivot = middleOf(localBounds(mesh)),
+                                   .collision = whole.collision,
+                                   .smoothAngle = whole.smoothAngle}));
+    }
+    if (added.empty())
+        return failure("No whole face is selected. Select faces, or entities in object mode.");
+    return added;
+}
+
 /// The targets with all that lies below them.
 Result<std::vector<EntityId>> wholeTargets(const Document& document, const Arguments& given)
 {
-    if (!given.has("entities") && !document.selection().empty() &&
-        document.selection().kind() != ElementKind::Entity)
-        return failure("Only whole entities can be copied. Select them in object mode.");
     auto targets = targetEntities(document, given);
     if (!targets)
         return targets;
@@ -43,8 +76,19 @@ Reply commitCopies(Document& document, const QString& label, Scene& scene,
     return QJsonObject{{"names", names}};
 }
 
+Reply duplicateFaces(Document& document, const Arguments& given)
+{
+    if (given.flag("linked"))
+        return failure("Only whole entities can be linked. Select them in object mode.");
+    Scene scene = document.scene();
+    return commitCopies(document, text("Duplicate Faces"), scene,
+                        addFaceCopies(scene, document.selection()), given);
+}
+
 Reply duplicate(Document& document, const Arguments& given)
 {
+    if (meansFaces(document, given))
+        return duplicateFaces(document, given);
     const auto targets = wholeTargets(document, given);
     if (!targets)
         return targets.error();
@@ -79,14 +123,37 @@ Status putAway(const Scene& scene, std::span<const EntityId> ids, const Argument
     return {};
 }
 
+Status putFacesAway(const Document& document, const Arguments& given)
+{
+    Scene scene = document.scene();
+    const auto copies = addFaceCopies(scene, document.selection());
+    return copies ? putAway(scene, *copies, given) : Status(copies.error());
+}
+
+Reply cutFaces(Document& document, const Arguments& given)
+{
+    if (const Status kept = putFacesAway(document, given); !kept)
+        return kept.error();
+    const auto remove = [](const MeshTarget& target, const Arguments&) {
+        return deleteElements(target.mesh, ElementKind::Face, target.ids);
+    };
+    return editMeshes(document, text("Cut"),
+                      converted(document.scene(), document.selection(), ElementKind::Face), remove,
+                      given, Succeed::Everywhere);
+}
+
 Reply copyEntities(Document& document, const Arguments& given)
 {
+    if (meansFaces(document, given))
+        return replyTo(putFacesAway(document, given));
     const auto targets = wholeTargets(document, given);
     return targets ? replyTo(putAway(document.scene(), *targets, given)) : targets.error();
 }
 
 Reply cutEntities(Document& document, const Arguments& given)
 {
+    if (meansFaces(document, given))
+        return cutFaces(document, given);
     const auto targets = wholeTargets(document, given);
     if (!targets)
         return targets.error();

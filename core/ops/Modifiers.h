@@ -25,6 +25,8 @@ struct Modifier {
     Index count = 2;
     /// From each copy to the next, in the mesh's space.
     Mat4 step{1};
+    /// The same step in the world, if the plane or the pivot stays there as the entity moves.
+    std::optional<Mat4> fixed;
 
     bool operator==(const Modifier&) const = default;
 };
@@ -32,12 +34,19 @@ struct Modifier {
 /// Fails on a count out of range, and on a step that does more than move, turn or mirror.
 Status checkModifier(const Modifier& modifier);
 
+/// A step of the world, in the space of a mesh that `toWorld` places.
+[[nodiscard]] Mat4 stepInMesh(const Mat4& step, const Mat4& toWorld);
+
 /// A mesh that is still being edited, and what is made of it, in order.
 struct ModifierStack {
     static constexpr std::size_t MaxModifiers = 8;
 
     Mesh base;
     std::vector<Modifier> modifiers;
+
+    bool anyFixed() const;
+    /// Gives the fixed modifiers their steps for a mesh that `toWorld` places. True if any changed.
+    bool placeAt(const Mat4& toWorld);
 };
 
 /// The result of a stack, and where each of its elements comes from.

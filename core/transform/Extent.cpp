@@ -2,6 +2,7 @@
 
 #include "core/math/Exact.h"
 #include "core/mesh/Measures.h"
+#include "core/ops/Modifiers.h"
 
 #include <unordered_map>
 
@@ -27,6 +28,27 @@ Box worldBounds(const Entity& entity)
     return keepsAxes(Mat3(entity.transform))
                ? localBounds(entity.mesh).transformed(entity.transform)
                : boundsOf(entity.mesh, entity.transform);
+}
+
+Mesh carriedMesh(const Entity& entity)
+{
+    if (!entity.modifiers || !entity.modifiers->anyFixed())
+        return entity.mesh;
+    ModifierStack stack{entity.modifiers->base};
+    for (const Modifier& modifier : entity.modifiers->modifiers) {
+        if (modifier.fixed)
+            break;
+        stack.modifiers.push_back(modifier);
+    }
+    // All of the stack has been evaluated before, so a part of it cannot fail.
+    return stack.modifiers.empty() ? stack.base : evaluate(stack)->mesh;
+}
+
+Box carriedBounds(const Entity& entity)
+{
+    if (!entity.modifiers)
+        return worldBounds(entity);
+    return worldBounds({.transform = entity.transform, .mesh = carriedMesh(entity)});
 }
 
 Vec3 middleOf(const Box& box)

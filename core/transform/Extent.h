@@ -10,6 +10,10 @@ namespace bw {
 [[nodiscard]] Box localBounds(const Mesh& mesh);
 /// Tight, also for an entity that is turned. Empty for a group.
 [[nodiscard]] Box worldBounds(const Entity& entity);
+/// What moves with the entity: its mesh, less the copies that fixed modifiers make.
+[[nodiscard]] Mesh carriedMesh(const Entity& entity);
+/// Round that, in the world.
+[[nodiscard]] Box carriedBounds(const Entity& entity);
 /// The middle of a box as a designer would write it.
 [[nodiscard]] Vec3 middleOf(const Box& box);
 

@@ -84,7 +84,7 @@ Box boundsOf(const Scene& scene, const Assembly& assembly)
 {
     Box bounds;
     for (const EntityId member : assembly.members)
-        bounds.add(worldBounds(scene.entity(member)));
+        bounds.add(carriedBounds(scene.entity(member)));
     if (const Entity& root = scene.entity(assembly.root); bounds.empty())
         bounds.add(transformPoint(root.transform, root.pivot));
     return bounds;

@@ -47,7 +47,7 @@ Box entitiesAlong(const Scene& scene, std::span<const EntityId> ids, const Mat3&
     for (const EntityId id : ids) {
         Entity member = scene.entity(id);
         member.transform = unturn(member.transform);
-        bounds.add(worldBounds(member));
+        bounds.add(carriedBounds(member));
     }
     return bounds;
 }
@@ -123,7 +123,8 @@ void forEachVertexOf(const Scene& scene, const Selection& selection,
     if (selection.kind() == ElementKind::Entity) {
         for (const EntityId id : scene.withDescendants(selection.entities())) {
             const Entity& entity = scene.entity(id);
-            for (const Vec3& position : entity.mesh.data().positions)
+            const Mesh mesh = carriedMesh(entity);
+            for (const Vec3& position : mesh.data().positions)
                 visit(transformPoint(entity.transform, position));
         }
         return;

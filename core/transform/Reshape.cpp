@@ -2,6 +2,7 @@
 
 #include "core/document/ReplaceMesh.h"
 #include "core/math/Exact.h"
+#include "core/ops/Modifiers.h"
 #include "core/ops/editing/FaceAttributes.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Motion.h"
@@ -27,6 +28,22 @@ Mesh paintedLike(const Mesh& mesh, const Mesh& old)
     return mesh.withSameTopology(std::move(data));
 }
 
+/// Gives the entity a newly built mesh, with its old paint and under its modifiers.
+Status takeBuiltMesh(Entity& entity, const Mesh& built)
+{
+    if (!entity.modifiers) {
+        entity.mesh = paintedLike(built, entity.mesh);
+        return {};
+    }
+    ModifierStack stack{paintedLike(built, entity.modifiers->base), entity.modifiers->modifiers};
+    const auto modified = evaluate(stack);
+    if (!modified)
+        return modified.error();
+    entity.mesh = modified->mesh;
+    entity.modifiers = std::make_shared<const ModifierStack>(std::move(stack));
+    return {};
+}
+
 /// Gives `entity`, which may differ from the scene's, the shape that the request asks for.
 Status rebuild(Scene& scene, Entity entity, const ShapeRequest& request)
 {
@@ -38,11 +55,13 @@ Status rebuild(Scene& scene, Entity entity, const ShapeRequest& request)
         return {};
     if (entity.pivot == footOf(*entity.shape))
         entity.pivot = footOf(shape->recipe);
-    entity.mesh = paintedLike(shape->mesh, entity.mesh);
+    if (Status taken = takeBuiltMesh(entity, shape->mesh); !taken)
+        return taken;
     if (Status placed = checkPlacement(entity); !placed)
         return placed;
     const MeshChange change{entity.id, entity.mesh,
-                            std::make_shared<const ShapeRecipe>(std::move(shape->recipe))};
+                            std::make_shared<const ShapeRecipe>(std::move(shape->recipe)),
+                            entity.modifiers};
     scene.replace(std::move(entity));
     replaceMeshes(scene, {&change, 1});
     return {};
@@ -94,7 +113,7 @@ Status reshapeInWorld(Scene& scene, EntityId id, ShapeRequest request)
                        entity.name);
     if (Status invertible = checkInvertible(entity); !invertible)
         return invertible;
-    if (Mat3(entity.transform) == Mat3(1) && instanceCount(scene, entity) == 1)
+    if (Mat3(entity.transform) == Mat3(1) && !entity.modifiers && instanceCount(scene, entity) == 1)
         absorbTranslation(entity);
 
     // A box that is inside out stays so, to be refused.

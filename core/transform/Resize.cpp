@@ -1,6 +1,7 @@
 #include "core/transform/Resize.h"
 
 #include "core/math/Exact.h"
+#include "core/ops/Modifiers.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Pose.h"
 #include "core/transform/Reshape.h"
@@ -11,7 +12,8 @@ namespace {
 /// The shape's box with the side that faces `outward` in the world moved, if it has such a side.
 std::optional<Box> boxWithSideMoved(const Entity& entity, const Vec3& outward, double by)
 {
-    if (!entity.shape || entity.modifiers || !checkInvertible(entity))
+    const bool carriesCopies = entity.modifiers && !entity.modifiers->modifiers.front().fixed;
+    if (!entity.shape || carriesCopies || !checkInvertible(entity))
         return std::nullopt;
     const Vec3 local = glm::inverse(Mat3(entity.transform)) * outward;
     for (int axis = 0; axis < 3; ++axis) {

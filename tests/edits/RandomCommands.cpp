@@ -80,6 +80,7 @@ std::vector<RandomCommand> candidates(const Dice& d)
         {d.oneOf({"mesh.bevel", "mesh.loop_cut", "mesh.split", "mesh.dissolve", "mesh.delete",
                   "mesh.flip", "mesh.weld", "mesh.detach", "mesh.repair"})},
         {d.oneOf({"entity.mirror", "entity.array", "entity.remove_modifiers", "entity.set_pivot"})},
+        {"entity.mirror", {{"point", d.point()}, {"fixed", true}}},
         {"entity.radial_array", {{"count", 2}, {"axis", d.point()}}},
         {"transform.resize", {{"side", d.oneOf({"+", "-"}) + d.axis()}, {"by", d.number(-1, 1)}}},
         {"transform.move", {{"by", d.point()}, {"copy", d.oneOf({"plain", "linked"})}}},

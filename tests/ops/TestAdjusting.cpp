@@ -113,9 +113,13 @@ private slots:
     {
         const QJsonArray up{0, 1, 0};
         const std::vector<QJsonObject> wanted{
-            {{"normal", QJsonArray{0, 0, 1}}, {"point", QJsonArray{0, 0, 9}}},
+            {{"normal", QJsonArray{0, 0, 1}}, {"point", QJsonArray{0, 0, 9}}, {"fixed", true}},
             {{"count", 2}, {"by", QJsonArray{1, 8, 3}}},
-            {{"count", 4}, {"angle", -90}, {"axis", up}, {"pivot", QJsonArray{20, 0, 3}}}};
+            {{"count", 4},
+             {"angle", -90},
+             {"axis", up},
+             {"pivot", QJsonArray{20, 0, 3}},
+             {"fixed", false}}};
         const Mat3 axes = rotationAbout({1, 2, 3}, 40) * Mat3(-2, 0, 0, 0, 3, 0, 0, 0, 0.5);
         Workbench bench(cubeOfTwo(), affine(axes, {5, 6, 7}));
         for (std::size_t at = 0; at < wanted.size(); ++at) {

@@ -79,6 +79,27 @@ private slots:
         BW_COMPARE_NEAR(bench.volume(), 7);
     }
 
+    void aThicknessStopsBeforeTheInsideTurnsOver()
+    {
+        Workbench bench(cubeOfTwo());
+        const double fitted = bench.run("mesh.thicken", {{"distance", 3}})["clamped"].toDouble();
+        QVERIFY(fitted > 0.99 && fitted < 1);
+        BW_COMPARE_NEAR(bench.volume(), 8 - std::pow(2 - 2 * fitted, 3));
+        bench.run("edit.undo");
+        QVERIFY(!bench.run("mesh.thicken", {{"distance", -3}}).contains("clamped"));
+        BW_COMPARE_NEAR(bench.volume(), 512 - 8);
+    }
+
+    void theEndsOfABoxAreBridgedOnlyOnceInset()
+    {
+        Workbench bench(cubeOfTwo());
+        bench.selectAt(ElementKind::Face, {{0, 1, 0}, {0, -1, 0}});
+        QVERIFY(bench.refuses("mesh.bridge", {}, "Inset"));
+        bench.run("mesh.inset", {{"distance", 0.5}});
+        bench.run("mesh.bridge");
+        BW_COMPARE_NEAR(bench.volume(), 6);
+    }
+
     void aMirrorFollowsEditsOfEitherHalf()
     {
         Workbench bench(cubeOfTwo());

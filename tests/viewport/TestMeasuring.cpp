@@ -72,6 +72,13 @@ private slots:
         QCOMPARE(rig.steps(), 1U);
     }
 
+    void theFigureIsAsTallAsThePlayer()
+    {
+        DrawRig rig;
+        rig.run("player.set", "'height': 2.4");
+        QCOMPARE(rig.editor().widgets().figure().height(), 2.4);
+    }
+
     void twoPointsAndALengthScaleAPlan()
     {
         const QTemporaryDir folder;

@@ -36,7 +36,7 @@ Reply grabSelection(Editor& editor, const Arguments& given)
     if (selection.empty())
         return nothingToTransform();
     if (given.has("copy") && selection.kind() != ElementKind::Entity)
-        return failure("Only whole entities can be copied. Select them in object mode.");
+        return failure("Only whole entities can be grabbed as a copy. Duplicate the faces first.");
     beginTransform(
         editor, static_cast<TransformKind>(kindWords().indexOf(given.text("to"))),
         {.modal = true, .copy = given.has("copy"), .linked = given.text("copy") == "linked"});

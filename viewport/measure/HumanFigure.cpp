@@ -118,7 +118,7 @@ HumanFigure::HumanFigure(Editor& editor) : Widget("figure", Priority::Handle), m
 
 double HumanFigure::height() const
 {
-    return 1.8;
+    return m_editor.document().scene().settings().player.height;
 }
 
 void HumanFigure::standAt(const Vec3& feet)

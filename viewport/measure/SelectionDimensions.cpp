@@ -19,7 +19,7 @@ DimensionedBox boxOfSelection(const Scene& scene, const Selection& selection)
     const Entity& first = scene.entity(selection.items().front().entity);
     const bool alone = selection.count() == 1;
     if (alone && selection.kind() == ElementKind::Entity && !first.mesh.empty())
-        return {localBounds(first.mesh), first.transform};
+        return {localBounds(carriedMesh(first)), first.transform};
     if (!alone || selection.kind() != ElementKind::Edge)
         return {selectionBounds(scene, selection)};
     const auto ends = first.mesh.topology()->edge(selection.items().front().ids.front());

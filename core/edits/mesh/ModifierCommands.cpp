@@ -12,7 +12,7 @@ namespace {
 Result<MeshChange> changeTo(const Entity& entity, ModifierStack stack)
 {
     if (stack.modifiers.empty())
-        return MeshChange{entity.id, stack.base};
+        return MeshChange{entity.id, stack.base, entity.shape};
     const auto modified = evaluate(stack);
     if (!modified)
         return failure("\"%1\": %2", entity.name, modified.error().message);
@@ -20,7 +20,7 @@ Result<MeshChange> changeTo(const Entity& entity, ModifierStack stack)
             {.name = entity.name, .transform = entity.transform, .mesh = modified->mesh});
         !placed)
         return placed.error();
-    return MeshChange{entity.id, modified->mesh, nullptr,
+    return MeshChange{entity.id, modified->mesh, entity.shape,
                       std::make_shared<const ModifierStack>(std::move(stack))};
 }
 
@@ -106,6 +106,9 @@ Result<ModifierSite> siteOf(const Document& document, ModifierKind kind, const A
         site.bounds.add(boundsOf(input->mesh, entity->transform));
     }
     const Entity& first = *holders->front();
+    site.several = holders->size() > 1;
+    site.linked = std::ranges::any_of(
+        *holders, [](const Entity* entity) { return entity->link != Stamp::None; });
     site.pivot =
         holders->size() == 1 ? transformPoint(first.transform, first.pivot) : middleOf(site.bounds);
     const Selection& selection = document.selection();
@@ -126,8 +129,7 @@ Result<MeshChange> withModifier(const Entity& entity, ModifierStack stack, Modif
     if (place == list.end() && list.size() == ModifierStack::MaxModifiers)
         return failure("\"%1\" has %2 modifiers, which is the most. Apply them first.", entity.name,
                        list.size());
-    const Mat4 step = glm::inverse(entity.transform) * modifier.step * entity.transform;
-    modifier.step = affine(Mat3(step), Vec3(step[3]));
+    modifier.step = stepInMesh(modifier.step, entity.transform);
     if (const Status sound = checkModifier(modifier); !sound)
         return sound.error();
     (place == list.end() ? list.emplace_back() : *place) = modifier;
@@ -142,10 +144,14 @@ Reply setModifier(Document& document, ModifierKind kind, const Arguments& argume
     const auto modifier = modifierFrom(kind, *site, arguments);
     if (!modifier)
         return modifier.error();
-    return changeStacks(document, modifierTitle(kind), arguments,
-                        [&](const Entity& entity, ModifierStack stack) {
-                            return withModifier(entity, std::move(stack), *modifier, arguments);
-                        });
+    Reply reply = changeStacks(
+        document, modifierTitle(kind), arguments, [&](const Entity& entity, ModifierStack stack) {
+            return withModifier(entity, std::move(stack), *modifier, arguments);
+        });
+    if (reply && modifier->fixed && site->linked)
+        reply->insert("warnings", QJsonArray{text("Linked instances were made unique, since each "
+                                                  "now has copies of its own.")});
+    return reply;
 }
 
 Reply applyModifiers(Document& document, const Arguments& arguments)

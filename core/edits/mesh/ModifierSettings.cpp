@@ -111,32 +111,38 @@ QString modifierTitle(ModifierKind kind)
 std::vector<Argument> modifierArguments(ModifierKind kind)
 {
     const Argument count = arg::integer("count").within(2, Modifier::MaxCount);
+    const Argument fixed = arg::flag("fixed").optional();
     if (kind == ModifierKind::Mirror)
-        return {arg::vector("normal").optional(), arg::point("point").optional()};
+        return {arg::vector("normal").optional(), arg::point("point").optional(), fixed};
     if (kind == ModifierKind::Array)
         return {count.byDefault(3), arg::point("by").optional()};
     return {count.byDefault(6), arg::angle("angle").within(-360, 360).byDefault(360),
-            arg::vector("axis").byDefault(QJsonArray{0, 1, 0}), arg::point("pivot").optional()};
+            arg::vector("axis").byDefault(QJsonArray{0, 1, 0}), arg::point("pivot").optional(),
+            fixed};
 }
 
 Result<Modifier> modifierFrom(ModifierKind kind, const ModifierSite& site,
                               const Arguments& arguments)
 {
-    if (kind == ModifierKind::Mirror)
-        return mirrorFrom(site, arguments);
-    return kind == ModifierKind::Array ? arrayFrom(site, arguments)
-                                       : radialArrayFrom(site, arguments);
+    if (kind == ModifierKind::Array)
+        return arrayFrom(site, arguments);
+    auto modifier = kind == ModifierKind::Mirror ? mirrorFrom(site, arguments)
+                                                 : radialArrayFrom(site, arguments);
+    if (modifier && (arguments.has("fixed") ? arguments.flag("fixed") : site.several))
+        modifier->fixed = modifier->step;
+    return modifier;
 }
 
 QJsonObject settingsOf(const Modifier& modifier, const Mat4& toWorld)
 {
-    const Mat4 step = toWorld * modifier.step * glm::inverse(toWorld);
+    const Mat4 step = modifier.fixed.value_or(toWorld * modifier.step * glm::inverse(toWorld));
     const auto count = static_cast<int>(modifier.count);
-    if (modifier.kind == ModifierKind::Mirror)
-        return mirrorSettings(step);
     if (modifier.kind == ModifierKind::Array)
         return {{"count", count}, {"by", roundedJson(step[3])}};
-    return radialSettings(step, count);
+    QJsonObject settings =
+        modifier.kind == ModifierKind::Mirror ? mirrorSettings(step) : radialSettings(step, count);
+    settings["fixed"] = modifier.fixed.has_value();
+    return settings;
 }
 
 } // namespace bw

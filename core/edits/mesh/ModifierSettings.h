@@ -20,6 +20,10 @@ struct ModifierSite {
     Vec3 pivot{0};
     /// The selected face, which a mirror lies in.
     std::optional<Plane> face;
+    /// More than one mesh is to be repeated.
+    bool several = false;
+    /// Some of them are linked instances.
+    bool linked = false;
 };
 
 [[nodiscard]] QString modifierCommandName(ModifierKind kind);

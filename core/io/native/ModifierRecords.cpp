@@ -8,9 +8,13 @@ void writeModifiers(RecordWriter& out, const Entity& entity)
 {
     if (!entity.modifiers)
         return;
-    for (const auto& [kind, count, step] : entity.modifiers->modifiers)
+    for (const auto& [kind, count, local, fixed] : entity.modifiers->modifiers) {
+        const Mat4 step = fixed.value_or(local);
         out.line("  modifier", nameOf(kind), "count", count, "axes", Vec3(step[0]), Vec3(step[1]),
                  Vec3(step[2]), "offset", Vec3(step[3]));
+        if (fixed)
+            out.add("fixed");
+    }
 }
 
 void readModifier(RecordReader& in, std::vector<Modifier>& modifiers)
@@ -23,6 +27,8 @@ void readModifier(RecordReader& in, std::vector<Modifier>& modifiers)
         modifier.step[axis] = Vec4(in.point(), 0);
     in.expect("offset");
     modifier.step[3] = Vec4(in.point(), 1);
+    if (in.takes("fixed"))
+        modifier.fixed = modifier.step;
     if (const Status sound = checkModifier(modifier); !sound)
         in.fail(sound.error());
     if (modifiers.size() == ModifierStack::MaxModifiers)
@@ -35,9 +41,10 @@ Status attachModifiers(Entity& entity, std::vector<Modifier> modifiers)
 {
     if (modifiers.empty())
         return {};
-    if (entity.shape || entity.mesh.empty())
+    if (entity.mesh.empty())
         return failure("It has a modifier, but no vertices to repeat.");
     ModifierStack stack{entity.mesh, std::move(modifiers)};
+    stack.placeAt(entity.transform);
     const auto modified = evaluate(stack);
     if (!modified)
         return modified.error();

@@ -4,6 +4,7 @@
 #include "core/io/native/GeometryRecords.h"
 #include "core/io/native/HeadRecords.h"
 #include "core/mesh/Measures.h"
+#include "core/ops/Modifiers.h"
 #include "core/shapes/ReviseShape.h"
 
 #include <unordered_map>
@@ -164,6 +165,10 @@ private:
         if (source == nullptr || m_drafts[indexOf(source->id)].instanceOf)
             return failure("It is an instance of \"%1\", but no entity of that name has a mesh of "
                            "its own.",
+                           shortened(name));
+        if (source->modifiers && source->modifiers->anyFixed())
+            return failure("It is an instance of \"%1\", which has a fixed modifier and so can "
+                           "have none.",
                            shortened(name));
         entity.mesh = source->mesh;
         entity.shape = source->shape;
