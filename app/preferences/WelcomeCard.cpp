@@ -49,7 +49,11 @@ WelcomeCard::WelcomeCard(Editor& editor, QWidget& viewport, const std::function<
     setObjectName("card");
     setAttribute(Qt::WA_NoMousePropagation);
     auto* close = new QPushButton(text("Got It"));
-    connect(close, &QPushButton::clicked, this, dismiss);
+    connect(close, &QPushButton::clicked, this, [&viewport, dismiss] {
+        // Else the focus goes on to the outliner's search, and takes the first keys that are tried.
+        viewport.setFocus();
+        dismiss();
+    });
     auto* footer = new QHBoxLayout;
     footer->addWidget(newPresetChoice(), 1);
     footer->addWidget(close);

@@ -51,6 +51,23 @@ Box carriedBounds(const Entity& entity)
     return worldBounds({.transform = entity.transform, .mesh = carriedMesh(entity)});
 }
 
+std::optional<Mat4> fixedCopyAt(const Entity& entity, const Vec3& point)
+{
+    if (!entity.modifiers || !entity.modifiers->anyFixed())
+        return std::nullopt;
+    std::vector<Mat4> copies{Mat4(1)};
+    for (const Modifier& modifier : entity.modifiers->modifiers)
+        if (const std::size_t earlier = copies.size(); modifier.fixed)
+            for (std::size_t at = 0; at < earlier * (modifier.count - 1); ++at)
+                copies.push_back(*modifier.fixed * copies[at]);
+    const Box bounds = carriedBounds(entity);
+    const auto nearest = std::ranges::min_element(copies, {}, [&](const Mat4& copy) {
+        const Vec3 back = transformPoint(glm::inverse(copy), point);
+        return glm::distance(back, glm::clamp(back, bounds.min, bounds.max));
+    });
+    return nearest == copies.begin() ? std::nullopt : std::optional(*nearest);
+}
+
 Vec3 middleOf(const Box& box)
 {
     return tidySum(box.min / 2.0, box.max / 2.0);

@@ -14,6 +14,9 @@ namespace bw {
 [[nodiscard]] Mesh carriedMesh(const Entity& entity);
 /// Round that, in the world.
 [[nodiscard]] Box carriedBounds(const Entity& entity);
+/// In the world, from what the entity carries to the fixed copy of it that is nearest to `point`.
+/// Nothing if that is the original.
+[[nodiscard]] std::optional<Mat4> fixedCopyAt(const Entity& entity, const Vec3& point);
 /// The middle of a box as a designer would write it.
 [[nodiscard]] Vec3 middleOf(const Box& box);
 

@@ -52,8 +52,10 @@ private slots:
             const WindowRig rig(Driver::Person);
             auto* card = rig.window.findChild<QFrame*>("card");
             QVERIFY(card != nullptr && card->isVisible());
+            card->findChild<QPushButton*>()->setFocus();
             QTest::mouseClick(card->findChild<QPushButton*>(), Qt::LeftButton);
             QVERIFY(!card->isVisible());
+            QVERIFY(rig.window.focusWidget() == &rig.window.viewport());
         }
         QVERIFY(WindowRig(Driver::Person).window.findChild<QFrame*>("card") == nullptr);
     }

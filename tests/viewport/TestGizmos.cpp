@@ -56,6 +56,16 @@ private slots:
         QCOMPARE(rig.boxOf(), cubeAt({2, 0, -1.5}));
     }
 
+    void aMirroredTwinStaysUnderThePointer()
+    {
+        TransformRig rig;
+        rig.run("entity.mirror", "'point': [2, 0, 0], 'fixed': true");
+        rig.run("view.set", "'eye': [3, 9, 10], 'target': [2, 0, 0], 'fov': 50");
+        const Vec3 grip(4.5, 1, 0.5);
+        rig.drag({rig.pixelOf(grip), rig.pixelOf(grip + Vec3(1.05, 0, -1.45))});
+        QCOMPARE(rig.boxOf(), (Box{{-2, -1, -2.5}, {6, 1, -0.5}}));
+    }
+
     void aShakyHandClicksAndMovesNothing()
     {
         for (const char* tool : {"move", "rotate", "scale"}) {

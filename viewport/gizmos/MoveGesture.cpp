@@ -4,6 +4,7 @@
 #include "core/math/Exact.h"
 #include "core/transform/Extent.h"
 #include "viewport/editor/Editor.h"
+#include "viewport/editor/Pointing.h"
 #include "viewport/gizmos/GizmoHandles.h"
 #include "viewport/navigation/WorkPlane.h"
 #include "viewport/overlay/Overlay.h"
@@ -23,12 +24,23 @@ int largestAxis(const Vec3& vector)
     return size.y >= size.z ? 1 : 2;
 }
 
-/// The selection's vertex with the lowest score.
+std::optional<Mat4> twinInHand(const Editor& editor, const TransformStart& start)
+{
+    const auto& hover = editor.pointing().hover();
+    if (!start.body || !hover || !hover->inScene() ||
+        editor.document().selection().kind() != ElementKind::Entity)
+        return std::nullopt;
+    return fixedCopyAt(editor.document().scene().entity(hover->entity), *start.body);
+}
+
+/// The vertex of the selection, or of its twin, with the lowest score.
 template <class Score>
-Vec3 bestVertex(const Scene& scene, const Selection& selection, Vec3 best, Score score)
+Vec3 bestVertex(const Scene& scene, const Selection& selection, const std::optional<Mat4>& twin,
+                Vec3 best, Score score)
 {
     double lowest = Infinity;
-    forEachVertexOf(scene, selection, [&](const Vec3& vertex) {
+    forEachVertexOf(scene, selection, [&](const Vec3& original) {
+        const Vec3 vertex = twin ? transformPoint(*twin, original) : original;
         if (const double own = score(vertex); own < lowest) {
             lowest = own;
             best = vertex;
@@ -40,14 +52,16 @@ Vec3 bestVertex(const Scene& scene, const Selection& selection, Vec3 best, Score
 } // namespace
 
 MoveGesture::MoveGesture(Editor& editor, const TransformStart& start)
-    : TransformGesture(editor, start, Quantity::Length, 3),
+    : TransformGesture(editor, start, Quantity::Length, 3), m_twin(twinInHand(editor, start)),
       m_bounds(selectionBounds(startScene(), subject())),
       m_grip(start.body.value_or(frame().pivot)), m_anchor(m_bounds.min)
 {
+    if (m_twin)
+        m_bounds = m_bounds.transformed(*m_twin);
     const Entity& first = startScene().entity(subject().items().front().entity);
     // The bounds of something turned are no round numbers, and its position is.
     if (subject().kind() == ElementKind::Entity && !keepsAxes(Mat3(first.transform)))
-        m_anchor = poseOf(first).position;
+        m_anchor = transformPoint(m_twin.value_or(Mat4(1)), poseOf(first).position);
     else if (start.body)
         m_anchor =
             glm::mix(m_bounds.min, m_bounds.max,
@@ -80,7 +94,9 @@ std::optional<EditGesture::Edit> MoveGesture::edit(const Pointer& pointer)
 
     m_offset = exact.value_or(m_pointed);
     QJsonObject arguments{{"by", toJson(m_offset)}};
-    if (!exact && travel && travel->aimed)
+    if (m_twin)
+        arguments = {{"by", toJson(tidy(m_offset * Mat3(*m_twin), largestMagnitude(m_offset)))}};
+    else if (!exact && travel && travel->aimed)
         arguments = {{"from", toJson(travel->from)}, {"to", toJson(travel->to)}};
     return editOf("transform.move", arguments, readoutOf(m_offset));
 }
@@ -182,7 +198,7 @@ Vec3 MoveGesture::vertexFor(const Vec3& feature)
     const Vec3 near = start().body.value_or(feature);
     const auto distance = [&](const Vec3& vertex) { return glm::distance(vertex, near); };
     if (!m_nearest || m_nearest->key != near)
-        m_nearest = {near, bestVertex(startScene(), subject(), m_anchor, distance)};
+        m_nearest = {near, bestVertex(startScene(), subject(), m_twin, m_anchor, distance)};
     return m_nearest ? m_nearest->vertex : m_anchor;
 }
 
@@ -190,7 +206,7 @@ Vec3 MoveGesture::furthestAlong(const Vec3& direction)
 {
     const auto behind = [&](const Vec3& vertex) { return -glm::dot(vertex, direction); };
     if (!m_furthest || m_furthest->key != direction)
-        m_furthest = {direction, bestVertex(startScene(), subject(), m_anchor, behind)};
+        m_furthest = {direction, bestVertex(startScene(), subject(), m_twin, m_anchor, behind)};
     return m_furthest ? m_furthest->vertex : m_anchor;
 }
 

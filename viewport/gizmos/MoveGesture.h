@@ -40,6 +40,9 @@ private:
     Vec3 furthestAlong(const Vec3& direction);
     QString readoutOf(const Vec3& offset) const;
 
+    /// If it was taken by a mirrored twin, that follows the pointer: this leads there from the
+    /// original.
+    std::optional<Mat4> m_twin;
     Box m_bounds;
     /// The point that follows the pointer.
     Vec3 m_grip;
