@@ -2,8 +2,6 @@
 #include "tests/edits/EditRig.h"
 #include "tests/support/Suite.h"
 
-#include <QTemporaryDir>
-
 namespace bw {
 namespace {
 
@@ -102,13 +100,16 @@ private slots:
 
     void itStaysFixedInAFile()
     {
-        const QTemporaryDir folder;
-        const QJsonObject file{{"path", folder.filePath("arena.blockout")}};
         Arena arena;
         arena.move({1, 0, 0});
-        arena.run("file.save", file);
         const QByteArray saved = arena.bytes();
-        arena.run("file.open", file);
+        Progress progress;
+        const QByteArray shared =
+            QByteArray(saved).replace("\nend\n", "\nentity \"other\"\ninstance \"crate\"\nend\n");
+        QVERIFY(sceneFromNative(shared, {"arena"}, progress).error().message.contains("fixed"));
+        const auto opened = sceneFromNative(saved, {"arena"}, progress);
+        QVERIFY(opened);
+        arena.document.reset(*opened);
         QCOMPARE(arena.bytes(), saved);
         QCOMPARE(arena.span("crate"), (Box{{-5, 0, 0}, {5, 1, 1}}));
         arena.select({"crate"});
@@ -123,3 +124,4 @@ BW_SUITE(TestFixedMirrors);
 } // namespace bw
 
 #include "TestFixedMirrors.moc"
+#include "core/io/native/NativeFormat.h"
