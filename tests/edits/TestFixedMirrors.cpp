@@ -37,6 +37,16 @@ private slots:
         QCOMPARE(arena.span("stairs"), (Box{{-6, 0, 4}, {6, 2, 6}}));
     }
 
+    void mirroringAllAgainTakesInOnlyWhatIsNew()
+    {
+        Arena arena;
+        arena.add("box", "post", {{1, 0, 0}, {2, 1, 1}});
+        arena.run("select.all");
+        arena.run("entity.mirror", {{"point", xyz(0, 0, 0)}, {"add", true}});
+        QCOMPARE(arena.volume("post"), 2);
+        QCOMPARE(arena.volume("crate"), 4);
+    }
+
     void aMirrorThatIsNotFixedGoesAlong()
     {
         Arena arena;

@@ -126,6 +126,10 @@ Result<MeshChange> withModifier(const Entity& entity, ModifierStack stack, Modif
 {
     auto& list = stack.modifiers;
     const auto place = list.begin() + placeIn(stack, modifier.kind, arguments);
+    // A level is mirrored again to take in what is new, which must not double the rest.
+    if (place == list.end() && modifier.fixed &&
+        std::ranges::count(list, modifier.fixed, &Modifier::fixed) > 0)
+        return MeshChange{entity.id, entity.mesh, entity.shape, entity.modifiers};
     if (place == list.end() && list.size() == ModifierStack::MaxModifiers)
         return failure("\"%1\" has %2 modifiers, which is the most. Apply them first.", entity.name,
                        list.size());
