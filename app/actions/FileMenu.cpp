@@ -22,6 +22,17 @@ void fillRecentFiles(MenuBuilder& menu)
         menu.note(text("No recent files"));
 }
 
+void fillSamples(MenuBuilder& menu)
+{
+    const auto add = [&](const QString& path, const QString& title) {
+        menu.add({"file.open", {{"path", path}}, title});
+    };
+    add(SampleLevel, text("Courtyard"));
+    add(":/samples/building.blockout", text("Two-Storey Building"));
+    add(":/samples/playtest.blockout", text("Playtest, Before the Fixes"));
+    add(":/samples/playtest-fixed.blockout", text("Playtest, After the Fixes"));
+}
+
 void fillLeftWork(MenuBuilder& menu)
 {
     const std::vector<LeftWork> all = findLeftWork();
@@ -39,7 +50,7 @@ void fillFileMenu(MenuBuilder& menu)
     menu.section({{"file.new", {}, text("New"), "new"}, {"file.open", {}, text("Open…"), "open"}});
     menu.liveSubmenu(text("Open Recent"), fillRecentFiles);
     menu.liveSubmenu(text("Recover Unsaved Work"), fillLeftWork);
-    menu.add({"file.open", {{"path", SampleLevel}}, text("Open Sample Level")});
+    menu.submenu(text("Open Sample"), fillSamples);
     menu.section({{"file.save", {}, text("Save"), "save"}, {"file.save_as"}});
     menu.add({"file.export", {}, text("Export…"), "export"});
     menu.restOf("file", {"file.recover"});

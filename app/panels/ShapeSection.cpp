@@ -5,6 +5,7 @@
 #include "core/edits/ShapeArguments.h"
 #include "core/math/Exact.h"
 #include "core/shapes/ShapeKinds.h"
+#include "core/transform/CarvedShape.h"
 #include "viewport/editor/Editor.h"
 
 #include <QCheckBox>
@@ -21,8 +22,8 @@ public:
 
     bool refresh() override
     {
-        const Entity* entity = soleEntity();
-        if (entity == nullptr || !entity->shape)
+        const Entity* entity = soleShape();
+        if (entity == nullptr)
             return false;
         if (const ShapeKind* kind = findShapeKind(entity->shape->kind); kind != m_kind)
             layOut(*kind);
@@ -32,6 +33,12 @@ public:
     }
 
 private:
+    const Entity* soleShape() const
+    {
+        const Entity* entity = soleEntity();
+        return entity != nullptr ? shapeBehind(editor().document().scene(), *entity) : nullptr;
+    }
+
     void layOut(const ShapeKind& kind)
     {
         m_kind = &kind;
@@ -54,9 +61,9 @@ private:
     {
         auto* field =
             new ValueField(text("Size") + ' ' + "XYZ"[axis], [this, axis](const QString& typed) {
-                const Entity* entity = soleEntity();
+                const Entity* entity = soleShape();
                 const auto length = read(typed, Quantity::Length);
-                if (!length || entity == nullptr || !entity->shape)
+                if (!length || entity == nullptr)
                     return;
                 const Box& box = entity->shape->box;
                 Vec3 high = box.max;

@@ -112,9 +112,9 @@ void FileRequests::saveAs(const Then& then)
 
 void FileRequests::save(const Then& then)
 {
-    // A model that was opened is never written over.
+    // A model or a sample that was opened is never written over.
     const QString& path = m_editor.document().path();
-    if (isNativePath(path))
+    if (isNativePath(path) && !isBuiltIn(path))
         runWithPath("file.save", {{"path", path}}, then);
     else
         saveAs(then);

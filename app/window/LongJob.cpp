@@ -28,7 +28,7 @@ public:
         setWindowModality(Qt::ApplicationModal);
         setWindowTitle(text("Please Wait"));
         setMinimumWidth(380);
-        m_bar->setRange(0, Steps);
+        m_bar->setRange(0, progress.opaque() ? 0 : Steps);
         m_bar->setTextVisible(false);
         m_cancel->setAutoDefault(false);
         connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
@@ -38,6 +38,7 @@ public:
         column->addWidget(plainLabel(title));
         column->addWidget(m_bar);
         column->addWidget(m_cancel, 0, Qt::AlignRight);
+        m_cancel->setHidden(progress.opaque());
     }
 
     void showProgress() { m_bar->setValue(qRound(m_progress.fraction() * Steps)); }
@@ -45,6 +46,8 @@ public:
     /// It stays up until the job has noticed.
     void reject() override
     {
+        if (m_progress.opaque())
+            return;
         m_progress.cancel();
         m_cancel->setText(text("Cancelling…"));
         m_cancel->setEnabled(false);

@@ -36,11 +36,29 @@ void showKeymapEditor(MainWindow& window)
     dialog->activateWindow();
 }
 
+/// Underlines a letter that chooses each entry: its initial, unless an earlier one has that.
+void giveLetters(const QMenu& menu)
+{
+    QString taken = " ";
+    for (const bool initialsOnly : {true, false})
+        for (QAction* action : menu.actions()) {
+            QString words = action->text();
+            const QString letters = words.section('\t', 0, 0).left(initialsOnly ? 1 : -1).toLower();
+            const auto* free =
+                std::ranges::find_if(letters, [&](QChar one) { return !taken.contains(one); });
+            if (words.contains('&') || free == letters.end())
+                continue;
+            taken += *free;
+            action->setText(words.insert(free - letters.begin(), '&'));
+        }
+}
+
 void showShapes(MainWindow& window)
 {
     auto* menu = new QMenu(&window);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     MenuBuilder(window.actions(), *menu, {}).refillOnShow(fillShapeMenu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu] { giveLetters(*menu); });
     menu->popup(QCursor::pos());
 }
 

@@ -11,12 +11,17 @@ public:
     void report(double fraction) { m_fraction.store(fraction, std::memory_order_relaxed); }
     double fraction() const { return m_fraction; }
 
+    /// Before it starts, for a job that neither reports nor can be cancelled.
+    void markOpaque() { m_opaque = true; }
+    bool opaque() const { return m_opaque; }
+
     void cancel() { m_cancelled = true; }
     bool cancelled() const { return m_cancelled; }
 
 private:
     std::atomic<double> m_fraction{0};
     std::atomic<bool> m_cancelled{false};
+    bool m_opaque = false;
 };
 
 } // namespace bw

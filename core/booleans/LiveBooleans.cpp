@@ -2,6 +2,7 @@
 
 #include "core/booleans/Operands.h"
 #include "core/booleans/PassDown.h"
+#include "core/booleans/Twins.h"
 #include "core/document/Hierarchy.h"
 #include "core/ops/Modifiers.h"
 
@@ -150,6 +151,7 @@ void giveMesh(Entity& result, Mesh mesh)
 std::vector<EntityId> LiveBooleans::update(Scene& scene, const Scene& before, bool mayBeLate)
 {
     settleEditedResults(scene, before);
+    keepTwinsTogether(scene, before);
     const std::vector<EntityId> touched = touchedSince(scene, before);
     for (const EntityId id : touched)
         if (scene.find(id) != nullptr)

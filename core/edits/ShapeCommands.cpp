@@ -7,6 +7,7 @@
 #include "core/edits/ShapeArguments.h"
 #include "core/edits/Targets.h"
 #include "core/math/Exact.h"
+#include "core/transform/CarvedShape.h"
 #include "core/transform/Reshape.h"
 
 namespace bw {
@@ -39,7 +40,7 @@ Reply addShape(Document& document, const Arguments& given)
 Result<const Entity*> shapeNamed(const Scene& scene, const QString& name)
 {
     auto entity = entityNamed(scene, name);
-    if (entity && !(*entity)->shape)
+    if (entity && shapeBehind(scene, **entity) == nullptr)
         return failure("\"%1\" is not a parametric shape: it was imported, or its mesh was edited. "
                        "Move its faces instead.",
                        name);
@@ -51,7 +52,8 @@ Reply setShape(Document& document, const Arguments& given)
     const auto found = shapeNamed(document.scene(), given.text("entity"));
     if (!found)
         return found.error();
-    const Entity& entity = **found;
+    const EntityId id = (*found)->id;
+    const Entity& entity = *shapeBehind(document.scene(), **found);
     if (document.scene().locked(entity))
         return failure("\"%1\" is locked. Unlock it first.", entity.name);
     if (given.has("shape") && given.text("shape") != entity.shape->kind)
@@ -62,8 +64,7 @@ Reply setShape(Document& document, const Arguments& given)
     const Box now = local ? entity.shape->box : entity.shape->box.transformed(entity.transform);
     Scene scene = document.scene();
     const ShapeRequest request = shapeRequestFrom(given, now);
-    const Status changed =
-        local ? reshape(scene, entity.id, request) : reshapeInWorld(scene, entity.id, request);
+    const Status changed = local ? reshape(scene, id, request) : reshapeInWorld(scene, id, request);
     if (!changed)
         return changed.error();
 
@@ -80,7 +81,7 @@ Reply getShape(const Scene& scene, const QString& name)
     const auto found = shapeNamed(scene, name);
     if (!found)
         return found.error();
-    return toJson(*(*found)->shape);
+    return toJson(*shapeBehind(scene, **found)->shape);
 }
 
 std::vector<Argument> withShapeArguments(std::vector<Argument> own)

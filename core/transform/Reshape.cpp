@@ -4,6 +4,7 @@
 #include "core/math/Exact.h"
 #include "core/ops/Modifiers.h"
 #include "core/ops/editing/FaceAttributes.h"
+#include "core/transform/CarvedShape.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Motion.h"
 
@@ -80,6 +81,15 @@ void absorbTranslation(Entity& entity)
     entity.transform = Mat4(1);
 }
 
+using Reshaping = Status (*)(Scene&, EntityId, const ShapeRequest&);
+
+Status reshapeBase(Scene& scene, EntityId result, const ShapeRequest& request, Reshaping how)
+{
+    const Entity base = *shapeBehind(scene, scene.entity(result));
+    const Status changed = how(scene, base.id, request);
+    return changed ? carryCutters(scene, result, base) : changed;
+}
+
 } // namespace
 
 Result<Entity> shapeEntity(const QString& kind, const ShapeRequest& request, const Mat4& frame)
@@ -99,12 +109,17 @@ Result<Entity> shapeEntity(const QString& kind, const ShapeRequest& request, con
 
 Status reshape(Scene& scene, EntityId id, const ShapeRequest& request)
 {
+    if (!scene.entity(id).shape)
+        return reshapeBase(scene, id, request, reshape);
     return rebuild(scene, scene.entity(id), request);
 }
 
-Status reshapeInWorld(Scene& scene, EntityId id, ShapeRequest request)
+Status reshapeInWorld(Scene& scene, EntityId id, const ShapeRequest& asked)
 {
     Entity entity = scene.entity(id);
+    if (!entity.shape)
+        return reshapeBase(scene, id, asked, reshapeInWorld);
+    ShapeRequest request = asked;
     if (!request.box && !request.path)
         return reshape(scene, id, request);
     if (request.box && !keepsAxes(Mat3(entity.transform)))

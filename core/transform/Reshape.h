@@ -9,10 +9,11 @@ namespace bw {
 Result<Entity> shapeEntity(const QString& kind, const ShapeRequest& request, const Mat4& frame);
 
 /// Builds a parametric shape and its instances anew. The request is in the mesh's space. Faces
-/// keep their materials if their number stays; else all take the commonest.
+/// keep their materials if their number stays; else all take the commonest. `id` may be
+/// anything that has a `shapeBehind` it.
 Status reshape(Scene& scene, EntityId id, const ShapeRequest& request);
 /// The same for a box and a path in the world. A box needs an entity whose axes lie along the
 /// world's.
-Status reshapeInWorld(Scene& scene, EntityId id, ShapeRequest request);
+Status reshapeInWorld(Scene& scene, EntityId id, const ShapeRequest& asked);
 
 } // namespace bw

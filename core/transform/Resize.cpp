@@ -2,6 +2,7 @@
 
 #include "core/math/Exact.h"
 #include "core/ops/Modifiers.h"
+#include "core/transform/CarvedShape.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Pose.h"
 #include "core/transform/Reshape.h"
@@ -27,6 +28,18 @@ std::optional<Box> boxWithSideMoved(const Entity& entity, const Vec3& outward, d
     return std::nullopt;
 }
 
+/// The shape that is all there is to resize, but for what is carved out of it.
+const Entity* loneShapeOf(const Scene& scene, std::span<const Assembly> assemblies)
+{
+    const Entity& root = scene.entity(assemblies.front().root);
+    const auto belongs = [&](EntityId id) {
+        return id == root.id || (root.boolean && scene.entity(id).outline);
+    };
+    const bool alone =
+        assemblies.size() == 1 && std::ranges::all_of(assemblies.front().members, belongs);
+    return alone && !root.modifiers ? shapeBehind(scene, root) : nullptr;
+}
+
 } // namespace
 
 Status resizeEntities(Scene& scene, const Selection& entities, const Mat3& axes, Direction side,
@@ -41,9 +54,9 @@ Status resizeEntities(Scene& scene, const Selection& entities, const Mat3& axes,
         return failure("It measures only %1 m that way, so it cannot lose %2 m.", size, -by);
 
     const auto assemblies = assembliesOf(scene, entities.entities());
-    if (const Assembly& first = assemblies.front(); assemblies.size() * first.members.size() == 1)
-        if (const auto box = boxWithSideMoved(scene.entity(first.root), axes * vectorOf(side), by))
-            return reshape(scene, first.root, {.box = box});
+    if (const Entity* shape = loneShapeOf(scene, assemblies))
+        if (const auto box = boxWithSideMoved(*shape, axes * vectorOf(side), by))
+            return reshape(scene, assemblies.front().root, {.box = box});
 
     Vec3 factors(1);
     factors[axis] = tidySum(size, by) / size;

@@ -5,6 +5,7 @@
 #include "viewport/editor/Host.h"
 
 #include <QAbstractButton>
+#include <QFileDialog>
 #include <QLabel>
 #include <QMessageBox>
 #include <QMimeData>
@@ -51,6 +52,42 @@ private slots:
         for (const QJsonValue entity : entities)
             QVERIFY(entity["closed"].toBool() && entity["volume"].toDouble() > 0);
         QCOMPARE(loadWindowSettings().recentFiles, QStringList());
+    }
+
+    void everySampleOpensAndIsSavedSomewhereElse()
+    {
+        WindowRig rig;
+        int samples = 0;
+        for (const Entry& entry : rig.window.actions().entries())
+            if (entry.command == "file.open" && entry.arguments.contains("path")) {
+                rig.run(entry.command, entry.arguments);
+                ++samples;
+            }
+        QCOMPARE(samples, QDir(":/samples").entryList({"*.blockout", "*.obj"}).size());
+        rig.window.actions().trigger("file.save", {});
+        QVERIFY(rig.showing<QFileDialog>() != nullptr);
+    }
+
+    void aJobThatCannotBeCancelledDoesNotOfferIt()
+    {
+        WindowRig rig(Driver::Person);
+        std::atomic<bool> seen = false;
+        bool offered = true;
+        QTimer look;
+        connect(&look, &QTimer::timeout, this, [&] {
+            if (const auto* dialog = rig.showing<QDialog>("progress")) {
+                offered = dialog->findChild<QAbstractButton*>()->isVisible();
+                seen = true;
+            }
+        });
+        look.start(10);
+        Progress progress;
+        progress.markOpaque();
+        rig.editor.host().runLong("Working", progress, [&] {
+            for (const QDeadlineTimer end(20'000); !seen && !end.hasExpired();)
+                QThread::msleep(5);
+        });
+        QVERIFY(!offered);
     }
 
     void aDroppedFileOpensAndIsRemembered()

@@ -3,6 +3,7 @@
 #include "viewport/input/KeymapFile.h"
 
 #include <QLineEdit>
+#include <QMenu>
 #include <QTextDocument>
 
 namespace bw {
@@ -11,6 +12,16 @@ class TestMenus : public QObject {
     Q_OBJECT
 private slots:
     void init() { WindowRig::forgetSettings(); }
+
+    void aLetterChoosesAShape()
+    {
+        WindowRig rig;
+        for (const auto& [letter, shape] : {std::pair(Qt::Key_R, "room"), {Qt::Key_M, "ramp"}}) {
+            rig.run("window.shapes");
+            QTest::keyClick(rig.showing<QMenu>(), letter);
+            QCOMPARE(rig.run("tool.options")["values"].toObject()["shape"].toString(), shape);
+        }
+    }
 
     void everyEntryAndEveryKeyLeadsToACommand()
     {

@@ -54,6 +54,7 @@ private slots:
             QVERIFY(card != nullptr && card->isVisible());
             card->findChild<QPushButton*>()->setFocus();
             QTest::mouseClick(card->findChild<QPushButton*>(), Qt::LeftButton);
+            QCOMPARE(rig.window.focusWidget(), card->parentWidget());
             QVERIFY(!card->isVisible());
             QVERIFY(rig.window.focusWidget() == &rig.window.viewport());
         }

@@ -34,6 +34,16 @@ private slots:
         QVERIFY(cameraOf(rig) == before);
     }
 
+    void aWalkStopsWhereItIsTold()
+    {
+        LevelRig rig;
+        rig.addFloor();
+        rig.run("walk.start", "'at': [0, 0, 0]");
+        rig.run("walk.stop", "'at': [2, 0, 1]");
+        QVERIFY(!rig.editor().pointing().locked());
+        QVERIFY(glm::distance(cameraOf(rig).eye, Vec3(2, 1.656, 1)) < 1e-3);
+    }
+
     void losingTheFocusFreesTheMouse()
     {
         LevelRig rig;

@@ -61,6 +61,48 @@ private slots:
         QCOMPARE(rig.volumeNamed("wall"), 15 * 0.25);
     }
 
+    void aDoorThroughTwoWallsStaysOneDoor()
+    {
+        CarvingRig rig("O");
+        rig.addBox("lining", {{-3, 0, -0.5}, {3, 3, -0.25}});
+        rig.click(rig.pixelOf({-1.45, 0.8, 0}));
+        rig.run("select.set", "'kind': 'entity', 'items': {'door': []}");
+        rig.run("transform.move", "'by': [2, 0, 0]");
+        rig.run("transform.resize", "'side': '+x', 'by': 1");
+        QVERIFY(rig.boundsNamed("door.001") == (Box{{0, 0, -0.5}, {2, 2.25, 0}}));
+        QCOMPARE(rig.volumeNamed("lining"), (18 - 4.5) * 0.25);
+
+        rig.run("entity.duplicate");
+        rig.run("transform.move", "'by': [-3, 0, 0]");
+        QCOMPARE(rig.boundsNamed("door.001").min.x, 0.0);
+        rig.run("select.set", "'kind': 'entity', 'items': {'door': []}");
+        rig.run("entity.delete");
+        QCOMPARE(rig.volumeNamed("lining"), 18 * 0.25);
+    }
+
+    void aRoomIsResizedWithItsDoorsInTheirWalls()
+    {
+        CarvingRig rig("Q");
+        rig.run("shape.add", "'shape': 'room', 'min': [10, 0, 0], 'max': [14, 3, 4]");
+        rig.run("csg.opening", "'from': [11, 0.25, 4], 'to': [12, 2.25, 4], 'normal': [0, 0, 1]");
+        rig.run("select.set", "'kind': 'entity', 'items': {'room': []}");
+        rig.run("transform.resize", "'side': '+z', 'by': 2");
+        rig.run("transform.resize", "'side': '+y', 'by': 1");
+        QVERIFY(rig.boundsNamed("opening") == (Box{{11, 0.25, 5.75}, {12, 2.25, 6}}));
+        QCOMPARE(rig.volumeNamed("room"), 4 * 4 * 6 - 3.5 * 3.75 * 5.5 - 2 * 0.25);
+        rig.run("shape.set", "'entity': 'room', 'thickness': 0.5");
+        QVERIFY(rig.boundsNamed("opening") == (Box{{11, 0.25, 5.5}, {12, 2.25, 6}}));
+    }
+
+    void aHollowedBoxIsResizedWithItsInside()
+    {
+        CarvingRig rig("Q");
+        rig.run("shape.add", "'shape': 'box', 'min': [10, 0, 0], 'max': [14, 3, 4]");
+        rig.key("Shift+O");
+        rig.run("transform.resize", "'side': '-x', 'by': 2");
+        QCOMPARE(rig.volumeNamed("box"), 6 * 3 * 4 - 5.5 * 2.5 * 3.5);
+    }
+
     void escapeLeavesTheWallWhole()
     {
         CarvingRig rig("O");

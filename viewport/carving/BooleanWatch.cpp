@@ -37,6 +37,7 @@ void BooleanWatch::setWindowed(bool windowed)
 {
     const auto runLong = [this](const std::function<void()>& job) {
         Progress progress;
+        progress.markOpaque();
         m_editor.host().runLong(text("Working out a boolean…"), progress, job);
     };
     m_editor.document().booleans().worker().setLongRunner(

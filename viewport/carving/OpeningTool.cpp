@@ -1,13 +1,15 @@
+#include "core/booleans/Twins.h"
 #include "core/document/SceneRay.h"
-#include "core/edits/carving/Openings.h"
 #include "core/math/Exact.h"
 #include "core/shapes/ShapeRecipe.h"
 #include "core/transform/Extent.h"
 #include "viewport/carving/CarvingTools.h"
 #include "viewport/carving/OpeningGestures.h"
+#include "viewport/carving/Stairwells.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
 #include "viewport/editor/Widgets.h"
+#include "viewport/overlay/Overlay.h"
 #include "viewport/snapping/Snapping.h"
 #include "viewport/tools/Tools.h"
 
@@ -104,6 +106,8 @@ public:
             aimed.grip->panel.draw(overlay, Ink::Hover);
             aimed.grip->panel.drawGrip(overlay, aimed.grip->sides);
         } else if (aimed.standard) {
+            for (const Panel& well : aimed.stairwells)
+                overlay.loop(well.corners(), {.ink = Ink::Preview, .size = 2, .dashed = true});
             aimed.standard->panel.draw(overlay, Ink::Preview);
         }
     }
@@ -116,6 +120,8 @@ public:
                                                                      : text("drag to resize")}};
         if (!aimed.standard)
             return {{action::Use, text("cut an opening in a wall")}};
+        if (aimed.standard->kind == "stairwell")
+            return {{action::Use, text("cut a stairwell for the stairs below")}};
         return {{action::Use, aimed.standard->kind == "door"
                                   ? text("cut a door, or drag a rectangle")
                                   : text("cut a window, or drag a rectangle")}};
@@ -128,6 +134,7 @@ private:
         std::optional<OpeningGrip> grip;
         std::optional<StandardOpening> standard;
         Panel start;
+        std::vector<Panel> stairwells;
     };
 
     Aimed aim() const
@@ -145,7 +152,13 @@ private:
         const auto snap = m_editor.snapping().onPlane(on.toWorld(on.box.min), on.normal());
         const Vec2 place = snap ? on.toPlace(snap->point) : Vec2(on.box.min);
         const Panel start = on.between(place, place);
-        return {std::nullopt, standardAt(*surface, start), start};
+        Aimed aimed{std::nullopt, standardAt(*surface, start), start};
+        if (m_editor.tools().option("kind") == "auto")
+            aimed.stairwells = stairwellsIn(m_editor.document(), *surface);
+        for (const Panel& well : aimed.stairwells)
+            if (well.gripAt(well.toPlace(surface->point), 0))
+                aimed.standard = StandardOpening{well, "stairwell"};
+        return aimed;
     }
 
     StandardOpening standardAt(const Hit& surface, const Panel& start) const

@@ -28,10 +28,12 @@ Quantity quantityOf(const ShapeHandle& handle)
 
 } // namespace
 
-HandleGesture::HandleGesture(Editor& editor, const Entity& entity, const ShapeHandle& handle)
+HandleGesture::HandleGesture(Editor& editor, const Entity& selected, const Entity& entity,
+                             const ShapeHandle& handle)
     : EditGesture(editor, Ends::OnRelease, quantityOf(handle),
-                  Selection::ofOne(ElementKind::Entity, entity.id)),
-      m_entity(entity), m_handle(handle), m_point(transformPoint(entity.transform, handle.point)),
+                  Selection::ofOne(ElementKind::Entity, selected.id)),
+      m_selected(selected.name), m_entity(entity), m_handle(handle),
+      m_point(transformPoint(entity.transform, handle.point)),
       m_direction(glm::normalize(transformVector(entity.transform, handle.direction))),
       m_scale(glm::length(transformVector(entity.transform, handle.direction))),
       m_grab(editor.snapping().reach(m_point, m_direction).value_or(0))
@@ -40,7 +42,7 @@ HandleGesture::HandleGesture(Editor& editor, const Entity& entity, const ShapeHa
 EditGesture::Edit HandleGesture::setting(const QString& name, const QJsonValue& value,
                                          const QString& readout) const
 {
-    return {"shape.set", {{"entity", m_entity.name}, {"space", "local"}, {name, value}}, readout};
+    return {"shape.set", {{"entity", m_selected}, {"space", "local"}, {name, value}}, readout};
 }
 
 std::optional<EditGesture::Edit> HandleGesture::movingSide()

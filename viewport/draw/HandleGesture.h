@@ -10,7 +10,9 @@ namespace bw {
 /// that a size can be typed with no button held.
 class HandleGesture : public EditGesture {
 public:
-    HandleGesture(Editor& editor, const Entity& entity, const ShapeHandle& handle);
+    /// `selected` is the shape `entity`, or is carved from it.
+    HandleGesture(Editor& editor, const Entity& selected, const Entity& entity,
+                  const ShapeHandle& handle);
 
     void draw(Overlay& overlay, std::size_t pane) override;
 
@@ -24,6 +26,7 @@ private:
     std::optional<Edit> changingParameter();
     Edit setting(const QString& name, const QJsonValue& value, const QString& readout) const;
 
+    QString m_selected;
     /// As it was at the start.
     Entity m_entity;
     ShapeHandle m_handle;

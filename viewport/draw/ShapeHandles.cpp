@@ -2,6 +2,7 @@
 
 #include "core/base/TypedValue.h"
 #include "core/document/SceneSettings.h"
+#include "core/transform/CarvedShape.h"
 #include "core/transform/Extent.h"
 #include "viewport/draw/DrawPlane.h"
 #include "viewport/draw/HandleGesture.h"
@@ -52,15 +53,22 @@ ShapeHandles::ShapeHandles(Editor& editor)
     setActive(false);
 }
 
-const Entity* ShapeHandles::shape() const
+const Entity* ShapeHandles::selected() const
 {
     const Selection& selection = m_editor.document().selection();
     const Tools& tools = m_editor.tools();
     if (selection.kind() != ElementKind::Entity || selection.items().size() != 1 ||
         tools.gesture() != nullptr || (tools.name() != "select" && tools.name() != "draw"))
         return nullptr;
-    const Entity& entity = m_editor.document().scene().entity(selection.items().front().entity);
-    return entity.shape && checkInvertible(entity) ? &entity : nullptr;
+    return m_editor.document().scene().find(selection.items().front().entity);
+}
+
+const Entity* ShapeHandles::shape() const
+{
+    const Entity* owner = selected();
+    const Entity* entity =
+        owner != nullptr ? shapeBehind(m_editor.document().scene(), *owner) : nullptr;
+    return entity != nullptr && checkInvertible(*entity) ? entity : nullptr;
 }
 
 std::vector<ShapeHandles::Seen> ShapeHandles::seenFrom(const View& view) const
@@ -106,10 +114,11 @@ void ShapeHandles::press(const Hit& hit)
     const ShapeHandle handle = handlesOf(*entity->shape).at(hit.id);
     if (handle.role == ShapeHandle::Role::Turn)
         static_cast<void>(
-            m_editor.run("shape.set", {{"entity", entity->name},
+            m_editor.run("shape.set", {{"entity", selected()->name},
                                        {"forward", nameOf(directionOf(handle.direction))}}));
     else
-        m_editor.tools().begin(std::make_unique<HandleGesture>(m_editor, *entity, handle));
+        m_editor.tools().begin(
+            std::make_unique<HandleGesture>(m_editor, *selected(), *entity, handle));
 }
 
 void ShapeHandles::draw(Overlay& overlay, const View& view, const Hit* hover) const

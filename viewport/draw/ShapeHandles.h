@@ -26,6 +26,8 @@ private:
         Vec2 pixel;
     };
 
+    const Entity* selected() const;
+    /// The selected shape, or the one that the selected entity is carved from.
     const Entity* shape() const;
     /// Those that can be dragged from here: none seen end on, and none of a shape that looks tiny.
     std::vector<Seen> seenFrom(const View& view) const;

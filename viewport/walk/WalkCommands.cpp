@@ -70,8 +70,13 @@ Reply startWalk(Editor& editor, const Arguments& given)
 
 Reply stopWalk(Editor& editor, const Arguments& given)
 {
+    WalkMode& walk = editor.playtest().walk;
+    const bool placed = given.has("at") && walk.active();
+    const Vec3 looking = headingOf(editor.panes().activeView().camera);
+    if (const Status moved = placed ? walk.start(given.point("at"), looking) : Status(); !moved)
+        return moved.error();
     auto state = playerState(editor, given);
-    editor.playtest().walk.stop(given.flag("stay"));
+    walk.stop(placed || given.flag("stay"));
     state->insert("walking", false);
     return state;
 }
@@ -135,7 +140,7 @@ void addWalkCommands(Editor& editor)
                   .run = with(editor, startWalk)});
     registry.add({.name = "walk.stop",
                   .title = text("Stop Walking"),
-                  .arguments = {arg::flag("stay").byDefault(false)},
+                  .arguments = {arg::flag("stay").byDefault(false), arg::point("at").optional()},
                   .run = with(editor, stopWalk),
                   .enabled = walking});
     registry.add(

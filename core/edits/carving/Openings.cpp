@@ -1,5 +1,4 @@
-#include "core/edits/carving/Openings.h"
-
+#include "core/booleans/Twins.h"
 #include "core/command/SceneJson.h"
 #include "core/document/SceneRay.h"
 #include "core/edits/Targets.h"
@@ -204,33 +203,15 @@ Reply moveOpening(Document& document, const Arguments& arguments)
 
 } // namespace
 
-bool isOpening(const Scene& scene, const Entity& entity)
-{
-    const Entity* boolean = entity.outline ? scene.find(booleanAbove(scene, entity)) : nullptr;
-    return boolean != nullptr && boolean->boolean->operation == BooleanOperation::Subtract &&
-           boolean->boolean->base != entity.id && entity.shape && entity.shape->kind == "box";
-}
-
-std::vector<EntityId> twinsOf(const Scene& scene, const Entity& opening)
-{
-    std::vector<EntityId> twins;
-    for (const Entity* other : scene.entities())
-        if (other->id == opening.id ||
-            (other->parent != opening.parent && other->transform == opening.transform &&
-             isOpening(scene, *other) && other->shape->box == opening.shape->box &&
-             !scene.locked(*other)))
-            twins.push_back(other->id);
-    return twins;
-}
-
 void addOpeningCommands(CommandRegistry& registry, Document& document)
 {
-    registry.add({.name = "csg.opening",
-                  .title = text("Cut Opening"),
-                  .arguments = withRectangle(
-                      {arg::choice("kind", {"door", "window", "opening"}).byDefault("opening"),
-                       arg::text("name").optional()}),
-                  .run = std::bind_front(cutOpening, std::ref(document))});
+    registry.add(
+        {.name = "csg.opening",
+         .title = text("Cut Opening"),
+         .arguments = withRectangle(
+             {arg::choice("kind", {"door", "window", "stairwell", "opening"}).byDefault("opening"),
+              arg::text("name").optional()}),
+         .run = std::bind_front(cutOpening, std::ref(document))});
     registry.add({.name = "csg.move_opening",
                   .title = text("Change Opening"),
                   .arguments = {arg::text("entity"), arg::point("from"), arg::point("to")},

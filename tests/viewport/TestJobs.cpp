@@ -1,0 +1,128 @@
+#include "tests/support/Suite.h"
+#include "tests/viewport/JobRig.h"
+
+// The jobs of docs/tutorial.md, gesture by gesture.
+
+namespace bw {
+namespace {
+
+constexpr const char* ShiftHeld = "'modifiers': ['shift']";
+
+void drawGroundFloor(JobRig& rig)
+{
+    rig.chooseShape("plane");
+    rig.dragOver({-9, 0, -7}, {9, 0, 7});
+    rig.chooseShape("room");
+    rig.drawShape({-6, 0, -4}, {0, 0, 4});
+    rig.drawShape({0, 0, 4}, {6, 0, -4});
+    rig.tap("O");
+    rig.clickOn({0.25, 0.8, 0});
+    rig.clickOn({-3, 1.75, 4});
+    rig.clickOn({4, 1.75, 4});
+    rig.chooseShape("stairs");
+    rig.drawShape({4.25, 0.25, 1.75}, {5.75, 0.25, -2.75});
+}
+
+void addUpperFloor(JobRig& rig)
+{
+    rig.tap("W");
+    rig.clickOn({-3, 0.25, -1});
+    rig.clickOn({2, 0.25, -2}, ShiftHeld);
+    const Vec3 arrow = rig.upArrowAt({0, 1.5, 0});
+    rig.dragOver(arrow, arrow + Vec3(0, 3, 0), ShiftHeld);
+    rig.tap("O");
+    rig.clickOn({5, 3.25, -0.5});
+    rig.clickOn({1.5, 0.8, 4});
+}
+
+/// A low hall, a tight corridor and a bare yard, with the two doors in line.
+void layOutPlaytest(JobRig& rig)
+{
+    const auto add = [&](const QString& shape) { rig.run("shape.add", shape); };
+    add("'shape': 'room', 'name': 'hall', 'min': [-10, 0, -4], 'max': [-3, 3, 4], 'ceiling': true");
+    add("'shape': 'room', 'name': 'corridor', 'min': [-3, 0, -0.75], 'max': [3, 3, 0.75]");
+    add("'shape': 'room', 'name': 'yard', 'min': [3, 0, -4], 'max': [11, 3, 4]");
+    const auto cut = [&](const QString& opening) { rig.run("csg.opening", opening); };
+    cut("'name': 'hall door', 'from': [-2.75, 0.25, -0.5], 'to': [-2.75, 2.5, 0.5], "
+        "'normal': [1, 0, 0]");
+    cut("'name': 'yard door', 'from': [3.25, 0.25, -0.5], 'to': [3.25, 2.5, 0.5], "
+        "'normal': [1, 0, 0]");
+    cut("'kind': 'window', 'from': [-1, 1.25, 0.75], 'to': [1, 2.25, 0.75], 'normal': [0, 0, 1]");
+    rig.run("marker.add", "'kind': 'start', 'at': [9, 0.25, -2]");
+    rig.run("select.none");
+}
+
+} // namespace
+
+class TestJobs : public QObject {
+    Q_OBJECT
+private slots:
+    void aTwoStoreyBuilding()
+    {
+        JobRig rig("'eye': [7, 20, 15], 'target': [0, 1, 0], 'fov': 50");
+        drawGroundFloor(rig);
+        addUpperFloor(rig);
+        QCOMPARE(rig.gestures(), 24);
+
+        constexpr double Shell = 6 * 3 * 8 - 5.5 * 2.75 * 7.5;
+        constexpr double Door = 1 * 2.25 * 0.25;
+        constexpr double Window = 1.5 * 1 * 0.25;
+        constexpr double Stairwell = 1.5 * 4.5 * 0.25;
+        QCOMPARE(rig.volumeOf("room"), Shell - Door - Window);
+        QCOMPARE(rig.volumeOf("room.001"), Shell - 2 * Door - Window);
+        QVERIFY(rig.boundsOf("room.002") == (Box{{0, 3, -4}, {6, 6, 4}}));
+        QCOMPARE(rig.volumeOf("room.002"), Shell - Door - Window - Stairwell);
+        QCOMPARE(rig.volumeOf("room.003"), Shell - Door - Window);
+        QVERIFY(rig.boundsOf("stairs") == (Box{{4.25, 0.25, -2.75}, {5.75, 3.25, 1.75}}));
+        QCOMPARE(rig.run("level.check").value("problems"), QJsonValue(QJsonArray()));
+        QVERIFY(rig.run("level.path", "'from': [1.5, 0, 6], 'to': [-3, 3.25, 0]")
+                    .value("reachable")
+                    .toBool());
+        rig.compareWithSample("building");
+
+        rig.move(rig.pixelOf({1.5, 0, 6}));
+        rig.tap("Space");
+        const Vec3 upstairs(-3, 3.25, 0);
+        const Vec3 end = rig.walkThrough(
+            {{1.5, 0, 3}, {5, 0, 3}, {5, 0, -3.25}, {3, 0, -3.25}, {1, 0, 0}, upstairs});
+        QVERIFY(glm::distance(end, upstairs) < 0.2);
+    }
+
+    void fixesAfterAPlaytest()
+    {
+        JobRig rig("'eye': [12, 20, 14], 'target': [0.5, 0, 0], 'fov': 50");
+        layOutPlaytest(rig);
+        rig.compareWithSample("playtest");
+
+        rig.clickOn({-2, 1.5, 0.75});
+        rig.dragOver({0, 1.5, 0.75}, {0, 1.5, 2.25});
+        rig.tap("O");
+        rig.dragOver({3.25, 1.4, 0}, {3.25, 1.4, 1.25});
+        rig.tap("Q");
+        rig.clickOn({-8, 3, 2});
+        rig.dragOver({-6.5, 3, 0}, {-6.5, 5, 0});
+        rig.tap("B");
+        rig.drawShape({6, 0.25, -1.5}, {7, 0.25, 1});
+        rig.move(rig.pixelOf({8.5, 0.25, 0}));
+        rig.tap("Space");
+        const Vec3 hall(-6, 0.25, 0);
+        const Vec3 end =
+            rig.walkThrough({{8, 0, 2}, {5, 0, 2}, {4, 0, 1.25}, {2, 0, 1.25}, {-2, 0, 0}, hall});
+        rig.tap("Escape");
+        QCOMPARE(rig.gestures(), 13);
+
+        QVERIFY(glm::distance(end, hall) < 0.2);
+        QCOMPARE(rig.volumeOf("corridor"), 6 * 3 * 3 - 5.5 * 2.75 * 2.5 - (2 * 2.25 + 2) * 0.25);
+        QCOMPARE(rig.volumeOf("hall"), 7 * 5 * 8 - 6.5 * 4.5 * 7.5 - 2.25 * 0.25);
+        QVERIFY(rig.boundsOf("yard door") == (Box{{2.75, 0.25, 0.75}, {3.25, 2.5, 1.75}}));
+        QVERIFY(rig.boundsOf("box") == (Box{{6, 0.25, -1.5}, {7, 1.25, 1}}));
+        QCOMPARE(rig.run("level.check").value("problems"), QJsonValue(QJsonArray()));
+        rig.compareWithSample("playtest-fixed");
+    }
+};
+
+BW_SUITE(TestJobs);
+
+} // namespace bw
+
+#include "TestJobs.moc"
