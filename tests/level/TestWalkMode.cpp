@@ -4,6 +4,7 @@
 #include "viewport/editor/Pointing.h"
 #include "viewport/editor/Presentation.h"
 #include "viewport/navigation/Panes.h"
+#include "viewport/tools/Tools.h"
 #include "viewport/walk/Gamepads.h"
 #include "viewport/walk/Playtest.h"
 #include <SDL_events.h>
@@ -42,6 +43,17 @@ private slots:
         rig.run("walk.stop", "'at': [2, 0, 1]");
         QVERIFY(!rig.editor().pointing().locked());
         QVERIFY(glm::distance(cameraOf(rig).eye, Vec3(2, 1.656, 1)) < 1e-3);
+    }
+
+    void theToolIsPutDownForAWalk()
+    {
+        LevelRig rig;
+        rig.addFloor();
+        rig.key("B");
+        rig.run("walk.start", "'at': [0, 0, 0]");
+        QCOMPARE(rig.editor().tools().name(), "select");
+        rig.key("Escape");
+        QCOMPARE(rig.editor().tools().name(), "draw");
     }
 
     void losingTheFocusFreesTheMouse()

@@ -94,6 +94,17 @@ private slots:
         QVERIFY(rig.boundsNamed("opening") == (Box{{11, 0.25, 5.5}, {12, 2.25, 6}}));
     }
 
+    void aClickOnTheEdgeOfACarvedShapeTakesItWithItsOpenings()
+    {
+        CarvingRig rig("Q");
+        rig.run("shape.add", "'shape': 'box', 'min': [-2, 0, 2], 'max': [2, 3, 2.25]");
+        rig.run("csg.opening", "'from': [0, 0, 2.25], 'to': [1, 2, 2.25], 'normal': [0, 0, 1]");
+        rig.click(rig.pixelOf({-1, 2.98, 2.25}));
+        QCOMPARE(rig.selectedNames(), "box");
+        rig.run("csg.release");
+        QVERIFY(!rig.named("box base").hidden);
+    }
+
     void aHollowedBoxIsResizedWithItsInside()
     {
         CarvingRig rig("Q");

@@ -9,11 +9,14 @@
 #include "viewport/navigation/CameraMoves.h"
 #include "viewport/navigation/Panes.h"
 #include "viewport/overlay/Overlay.h"
+#include "viewport/tools/Tools.h"
 #include "viewport/walk/Footholds.h"
 
 namespace bw {
 namespace {
 
+/// Any other would hang its preview in front of the player, and build at a click.
+constexpr const char* ToolOfAWalk = "select";
 /// The other panes are plans and elevations.
 constexpr std::size_t WalkPane = 0;
 constexpr double WalkFov = 65;
@@ -43,8 +46,12 @@ Status WalkMode::start(const Vec3& feet, const Vec3& looking)
     if (!walker)
         return walker.error();
     Panes& panes = m_editor.panes();
-    if (!active())
+    if (!active()) {
         m_cameraBefore = panes.view(WalkPane).camera;
+        m_toolBefore = m_editor.tools().name();
+        if (m_toolBefore != ToolOfAWalk)
+            m_editor.tools().choose(ToolOfAWalk);
+    }
     m_connections.clear();
     m_walker = std::move(*walker);
     m_eyeLevel = settledEyeLevel();
@@ -69,6 +76,8 @@ void WalkMode::stop(bool stay)
     here.fov = m_cameraBefore.fov;
     m_editor.panes().setCamera(WalkPane, stay ? here : m_cameraBefore);
     m_editor.pointing().setLocked(false);
+    if (m_editor.tools().name() == ToolOfAWalk && m_toolBefore != ToolOfAWalk)
+        m_editor.tools().choose(m_toolBefore);
 }
 
 void WalkMode::move(Steering steering, double seconds)

@@ -57,6 +57,7 @@ private:
     Editor& m_editor;
     std::optional<Walker> m_walker;
     Camera m_cameraBefore;
+    QString m_toolBefore;
     /// It trails the body, so that stairs and crouching do not jolt the picture.
     double m_eyeLevel = 0;
     /// A press is kept until the next tick, however short it was.

@@ -168,6 +168,8 @@ Reply releaseBooleans(Document& document, const Arguments& arguments)
     for (const Entity* entity : before.entities())
         if (std::ranges::binary_search(*targets, entity->parent)) {
             setField(scene, entity->id, &Entity::parent, before.entity(entity->parent).parent);
+            if (before.entity(entity->parent).boolean->base == entity->id)
+                setField(scene, entity->id, &Entity::hidden, false);
             freed.push_back(entity->id);
         }
     for (const EntityId id : *targets) {

@@ -92,6 +92,10 @@ Result<EntityId> carveWith(Scene& scene, BooleanOperation operation, EntityId bo
     }
     setField(scene, body, &Entity::name,
              scene.uniqueName(old.name.left(MaxNameLength - 16) + " base"));
+    // Its outline would lie on every edge of the result, and take the clicks that are meant for
+    // that.
+    if (operation == BooleanOperation::Subtract && scene.withDescendants({&body, 1}).size() == 1)
+        setField(scene, body, &Entity::hidden, true);
     return addBoolean(scene, operation, std::array{body, tool}, old.name);
 }
 
