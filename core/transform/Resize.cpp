@@ -37,7 +37,7 @@ const Entity* loneShapeOf(const Scene& scene, std::span<const Assembly> assembli
     };
     const bool alone =
         assemblies.size() == 1 && std::ranges::all_of(assemblies.front().members, belongs);
-    return alone && !root.modifiers ? shapeBehind(scene, root) : nullptr;
+    return alone && !(root.boolean && root.modifiers) ? shapeBehind(scene, root) : nullptr;
 }
 
 } // namespace
