@@ -1,5 +1,6 @@
 #include "core/transform/Reshape.h"
 
+#include "core/document/Hierarchy.h"
 #include "core/document/ReplaceMesh.h"
 #include "core/math/Exact.h"
 #include "core/ops/Modifiers.h"
@@ -86,8 +87,15 @@ using Reshaping = Status (*)(Scene&, EntityId, const ShapeRequest&);
 Status reshapeBase(Scene& scene, EntityId result, const ShapeRequest& request, Reshaping how)
 {
     const Entity base = *shapeBehind(scene, scene.entity(result));
-    const Status changed = how(scene, base.id, request);
-    return changed ? carryCutters(scene, result, base) : changed;
+    if (Status changed = how(scene, base.id, request); !changed)
+        return changed;
+    const auto pivotInResult = [&](const Entity& operand) {
+        return localPoint(scene.entity(result).transform,
+                          transformPoint(operand.transform, operand.pivot));
+    };
+    if (scene.entity(result).pivot == pivotInResult(base))
+        setField(scene, result, &Entity::pivot, pivotInResult(scene.entity(base.id)));
+    return carryCutters(scene, result, base);
 }
 
 } // namespace

@@ -84,6 +84,7 @@ private slots:
         LevelRig rig;
         faceAWall(rig);
         QCOMPARE(rig.hover(), "wall");
+        QVERIFY(!frameOf(rig.editor()).hoverFills);
         rig.run("pointer.press");
         rig.run("pointer.release");
         QCOMPARE(rig.selectedNames(), "wall");

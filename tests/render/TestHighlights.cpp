@@ -45,6 +45,19 @@ private slots:
         }
     }
 
+    void aHoverThatDoesNotFillLeavesTheSurfaceAlone()
+    {
+        RenderRig rig;
+        const EntityId box = rig.addBox(Vec3(-1), Vec3(1));
+        rig.draw();
+        const Vec3 plain = rig.colourAt({0, 0, 1});
+        rig.hover(ElementKind::Entity, box, 0);
+        rig.frame.hoverFills = false;
+        rig.draw();
+        QVERIFY(rig.colourAt({0, 0, 1}) == plain);
+        QVERIFY(rig.shows(Ink::Hover, {1, 0, 1}));
+    }
+
     void onlyTheSelectedFacesAreTinted()
     {
         for (const Index side : {4, 200}) {

@@ -90,6 +90,7 @@ private slots:
         rig.run("transform.resize", "'side': '+y', 'by': 1");
         QVERIFY(rig.boundsNamed("opening") == (Box{{11, 0.25, 5.75}, {12, 2.25, 6}}));
         QCOMPARE(rig.volumeNamed("room"), 4 * 4 * 6 - 3.5 * 3.75 * 5.5 - 2 * 0.25);
+        QVERIFY(rig.named("room").pivot == Vec3(12, 0, 3));
         rig.run("shape.set", "'entity': 'room', 'thickness': 0.5");
         QVERIFY(rig.boundsNamed("opening") == (Box{{11, 0.25, 5.5}, {12, 2.25, 6}}));
     }
@@ -99,6 +100,7 @@ private slots:
         CarvingRig rig("Q");
         rig.run("shape.add", "'shape': 'box', 'min': [-2, 0, 2], 'max': [2, 3, 2.25]");
         rig.run("csg.opening", "'from': [0, 0, 2.25], 'to': [1, 2, 2.25], 'normal': [0, 0, 1]");
+        rig.run("entity.unhide");
         rig.click(rig.pixelOf({-1, 2.98, 2.25}));
         QCOMPARE(rig.selectedNames(), "box");
         rig.run("csg.release");

@@ -15,6 +15,8 @@ struct Highlight {
     glm::vec4 colour;
     /// It shows in full through what hides it.
     bool through = false;
+    /// Else only its edges and its outline show.
+    bool fills = true;
 
     /// Too many to paint one by one on every repaint.
     bool large() const { return set.count() > (set.kind() == ElementKind::Entity ? 500 : 8192); }

@@ -34,7 +34,8 @@ Highlight hoverHighlight(const Frame& frame)
     const bool selected = frame.selection.contains(hit.kind, hit.entity, hit.id);
     return {Selection::ofOne(hit.kind, hit.entity, hit.id),
             selected ? glm::mix(colourOf(Ink::Selection), glm::vec4(1), 0.3F)
-                     : colourOf(Ink::Hover)};
+                     : colourOf(Ink::Hover),
+            false, frame.hoverFills};
 }
 
 Highlight inspectedHighlight(const Frame& frame)

@@ -135,8 +135,8 @@ void ScreenPasses::tint(PanePictures& pane, GlTarget& target, const Lens& lens,
     m_highlight.sample("masks", pane.mask.texture);
     m_highlight.sample("depths", pane.buffer.depths());
     m_highlight.set("ink", highlight.colour);
-    m_highlight.set("fill", strength.fill);
-    m_highlight.set("denseFill", strength.denseFill);
+    m_highlight.set("fill", highlight.fills ? strength.fill : 0.0);
+    m_highlight.set("denseFill", highlight.fills ? strength.denseFill : 0.0);
     m_highlight.set("edgeOpacity", strength.edges);
     m_highlight.set("outlineOpacity", strength.outline);
     gl().glEnable(GL_BLEND);
