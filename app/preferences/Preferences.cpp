@@ -111,9 +111,6 @@ void Preferences::showWelcome(bool shown)
         const auto dismiss = [this] { static_cast<void>(set({{"controls_card", false}})); };
         m_welcome = new WelcomeCard(m_editor, m_window.viewport(), dismiss);
     } else if (!shown && m_welcome) {
-        // Else the focus goes on to a search field, which takes the keys that the card has taught.
-        if (m_welcome->isAncestorOf(m_window.focusWidget()))
-            m_window.viewport().setFocus();
         m_welcome->hide();
         std::exchange(m_welcome, nullptr)->deleteLater();
     }

@@ -44,12 +44,12 @@ void giveLetters(const QMenu& menu)
         for (QAction* action : menu.actions()) {
             QString words = action->text();
             const QString letters = words.section('\t', 0, 0).left(initialsOnly ? 1 : -1).toLower();
-            const auto* free =
+            const auto* unused =
                 std::ranges::find_if(letters, [&](QChar one) { return !taken.contains(one); });
-            if (words.contains('&') || free == letters.end())
+            if (words.contains('&') || unused == letters.end())
                 continue;
-            taken += *free;
-            action->setText(words.insert(free - letters.begin(), '&'));
+            taken += *unused;
+            action->setText(words.insert(unused - letters.begin(), '&'));
         }
 }
 

@@ -40,6 +40,10 @@ struct Dice {
     }
     QJsonArray entities() const { return {entity(), entity(), entity()}; }
     QJsonObject elements() const { return {{entity(), QJsonArray{upTo(5), upTo(5) - 1}}}; }
+    QJsonObject set(const char* kind) const
+    {
+        return {{"kind", kind}, {"items", QJsonObject{{entity(), QJsonArray{upTo(5)}}}}};
+    }
 };
 
 /// Each family of commands adds its lines here. Selecting is frequent, so that edits have targets.
@@ -77,6 +81,12 @@ std::vector<RandomCommand> candidates(const Dice& d)
         {"transform.drop"},
         {d.oneOf({"mesh.extrude", "mesh.push_pull", "mesh.inset", "mesh.slide"}),
          {{"distance", d.number(0.1, 1)}}},
+        // The selection is seldom of the kind that these need.
+        {d.oneOf({"mesh.extrude", "mesh.push_pull", "mesh.inset"}),
+         {{"distance", d.number(0.01, 0.1)}, {"on", d.set("face")}}},
+        {"mesh.slide", {{"distance", d.number(0.01, 0.1)}, {"on", d.set("edge")}}},
+        {d.oneOf({"mesh.bevel", "mesh.loop_cut", "mesh.split", "mesh.dissolve"}),
+         {{"on", d.set("edge")}}},
         {d.oneOf({"mesh.bevel", "mesh.loop_cut", "mesh.split", "mesh.dissolve", "mesh.delete",
                   "mesh.flip", "mesh.weld", "mesh.detach", "mesh.repair"})},
         {d.oneOf({"entity.mirror", "entity.array", "entity.remove_modifiers", "entity.set_pivot"})},

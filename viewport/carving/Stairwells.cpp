@@ -37,8 +37,8 @@ std::vector<Panel> stairwellsIn(const Document& document, const Hit& floor)
     };
 
     std::vector<Panel> wells;
-    const Box near{{slab.min.x, level - LastStep, slab.min.z}, {slab.max.x, level, slab.max.z}};
-    document.index().tree().forEachNear(near, [&](Index item) {
+    const Box beneath{{slab.min.x, level - LastStep, slab.min.z}, {slab.max.x, level, slab.max.z}};
+    document.index().tree().forEachNear(beneath, [&](Index item) {
         const Entity& entity = scene.entity(document.index().entities()[item].id);
         if (!isStraightFlight(entity) || entity.id == floor.entity || !scene.shown(entity))
             return;
