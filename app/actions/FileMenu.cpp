@@ -31,6 +31,7 @@ void fillSamples(MenuBuilder& menu)
     add(":/samples/building.blockout", text("Two-Storey Building"));
     add(":/samples/playtest.blockout", text("Playtest, Before the Fixes"));
     add(":/samples/playtest-fixed.blockout", text("Playtest, After the Fixes"));
+    add(":/samples/arena.blockout", text("Mirrored Arena"));
 }
 
 void fillLeftWork(MenuBuilder& menu)

@@ -62,8 +62,8 @@ void AdjustPanel::follow()
     const QJsonObject last = *m_editor.commands().run("edit.last");
     // A shape has its handles and its properties, and this would cover where the next is drawn.
     const QString command = last["command"].toString();
-    const bool offered =
-        !command.isEmpty() && !command.startsWith("shape.") && !command.startsWith("image.");
+    const bool offered = !command.isEmpty() && !command.startsWith("shape.") &&
+                         !command.startsWith("image.") && command != "export.set";
     const Stamp scene = offered ? m_editor.document().scene().stamp() : Stamp::None;
     if (scene != Stamp::None && scene == m_scene)
         return;

@@ -154,7 +154,10 @@ bool FileRequests::run(const QString& command, const QJsonObject& arguments)
         return false;
     }
     m_notice.post(reply->value("warnings").toVariant().toStringList(), Tone::Plain);
-    if (const auto kind = fileKindFor(command); kind && !kind->suffix.isEmpty())
+    if (reply->contains("exported"))
+        m_editor.said.notify({text("Saved %1, and exported %2", documentName(m_editor.document()),
+                                   reply->value("exported").toString())});
+    else if (const auto kind = fileKindFor(command); kind && !kind->suffix.isEmpty())
         m_editor.said.notify({text("Saved %1", arguments["path"].toString())});
 
     const QString& path = m_editor.document().path();

@@ -22,7 +22,7 @@
 
 namespace bw {
 
-void addDocumentCommands(CommandRegistry& registry, Document& document)
+void addDocumentCommands(CommandRegistry& registry, Document& document, const LongRunner& runLong)
 {
     addHistoryCommands(registry, document);
     addSceneQueries(registry, document);
@@ -39,8 +39,8 @@ void addDocumentCommands(CommandRegistry& registry, Document& document)
     addCopyCommands(registry, document);
     addMarkerCommands(registry, document);
     addSurfaceCommands(registry, document);
-    addExportCommands(registry, document);
-    addSaveCommands(registry, document);
+    addExportCommands(registry, document, runLong);
+    addSaveCommands(registry, document, runLong);
     addMeshCommands(registry, document);
     addAdjustCommands(registry, document);
 }

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "core/edits/LongRunner.h"
+
 namespace bw {
 
 class CommandRegistry;
 class Document;
 
 /// Registers every command that needs no viewport. The document must outlive the registry.
-void addDocumentCommands(CommandRegistry& registry, Document& document);
+void addDocumentCommands(CommandRegistry& registry, Document& document,
+                         const LongRunner& runLong = {});
 
 } // namespace bw

@@ -11,7 +11,7 @@
 namespace bw {
 namespace {
 
-Reply saveDocument(Document& document, const Arguments& given)
+Reply saveDocument(Document& document, const LongRunner& runLong, const Arguments& given)
 {
     if (!given.has("path") && !isNativePath(document.path()))
         return failure("The scene has no .blockout file yet. Give a \"path\".");
@@ -19,7 +19,7 @@ Reply saveDocument(Document& document, const Arguments& given)
     if (const Status saved = saveNative(document.scene(), path); !saved)
         return saved.error();
     document.markSaved(QFileInfo(path).absoluteFilePath());
-    return QJsonObject{{"warnings", QJsonArray::fromStringList(exportAfterSave(document.scene()))}};
+    return exportAfterSave(document.scene(), runLong);
 }
 
 QStringList unitNames()
@@ -44,12 +44,12 @@ Reply setUnits(Document& document, const Arguments& given)
 
 } // namespace
 
-void addSaveCommands(CommandRegistry& registry, Document& document)
+void addSaveCommands(CommandRegistry& registry, Document& document, const LongRunner& runLong)
 {
     registry.add({.name = "file.save",
                   .title = text("Save"),
                   .arguments = {arg::path("path").optional()},
-                  .run = std::bind_front(saveDocument, std::ref(document))});
+                  .run = std::bind_front(saveDocument, std::ref(document), runLong)});
     registry.add({.name = "scene.units",
                   .title = text("Display Units"),
                   .arguments = {arg::choice("units", unitNames())},

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/edits/LongRunner.h"
+
 namespace bw {
 
 class CommandRegistry;
 class Document;
 
 /// `file.save` and `scene.units`.
-void addSaveCommands(CommandRegistry& registry, Document& document);
+void addSaveCommands(CommandRegistry& registry, Document& document, const LongRunner& runLong);
 
 } // namespace bw

@@ -1,6 +1,7 @@
 #include "core/io/SceneFromModel.h"
 
 #include "core/base/SafeFile.h"
+#include "core/document/UnpackedPictures.h"
 #include "core/io/model/CleanMesh.h"
 #include "core/io/model/JoinTriangles.h"
 #include "core/io/model/ModelChecks.h"
@@ -8,7 +9,6 @@
 #include "core/io/model/SideFile.h"
 
 #include <QCryptographicHash>
-#include <QStandardPaths>
 
 namespace bw {
 namespace {
@@ -16,11 +16,9 @@ namespace {
 /// A scene finds a material by searching its list.
 constexpr std::size_t MaxModelMaterials = 10'000;
 
-/// Materials refer to files, so a picture inside a model becomes one, named after its contents.
 QString unpackedPicture(const ModelMaterial& source, QStringList& warnings)
 {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-                      "/blockwright/pictures");
+    const QDir folder = unpackedPictureFolder();
     const QByteArray& bytes = source.embedded;
     const QString suffix = bytes.startsWith("\xFF\xD8") ? ".jpg" : ".png";
     QString path = folder.filePath(

@@ -1,3 +1,4 @@
+#include "app/modelling/AdjustPanel.h"
 #include "app/window/FileRequests.h"
 #include "app/window/NoticeBar.h"
 #include "app/window/WindowSettings.h"
@@ -5,6 +6,7 @@
 #include "viewport/editor/Host.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QMessageBox>
@@ -172,6 +174,28 @@ private slots:
         rig.run("key.press", {{"keys", "Ctrl+N"}});
         QVERIFY(rig.showing<QDialog>() == nullptr);
         QCOMPARE(rig.editor.document().scene().entityCount(), 0U);
+    }
+
+    void threeKeysExportForGodotAndEachSaveSaysThatItDidAgain()
+    {
+        WindowRig rig;
+        rig.addBox("floor", Vec3(0), Vec3(1));
+        rig.run("file.save", {{"path", rig.folder.filePath("a.blockout")}});
+        rig.key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* dialog = rig.showing<QDialog>();
+        QVERIFY(dialog != nullptr);
+        QTest::keyClick(dialog->findChild<QComboBox*>(), Qt::Key_G);
+        QTest::keyClick(dialog, Qt::Key_Return);
+        rig.settle();
+        QVERIFY(contentsOf(rig.folder.filePath("a.glb")).contains("floor-col"));
+        QVERIFY(rig.showing<AdjustPanel>() == nullptr);
+
+        QString said;
+        const Connection listening =
+            rig.editor.said.connect([&](const Message& message) { said = message.text; });
+        rig.run("export.set", {{"on_save", true}});
+        QVERIFY(rig.editor.host().intercept("file.save", {}));
+        QVERIFY2(said.endsWith("a.glb"), qPrintable(said));
     }
 
     void aLongJobLeavesTheWindowAliveAndCanBeCancelled()

@@ -1,8 +1,10 @@
 #include "core/csg/Csg.h"
 #include "core/document/Marker.h"
+#include "core/edits/DocumentCommands.h"
 #include "core/io/LoadScene.h"
 #include "core/io/exporting/ConvexSplit.h"
 #include "core/io/exporting/Export.h"
+#include "core/io/native/NativeFormat.h"
 #include "core/math/Exact.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Uvs.h"
@@ -13,6 +15,7 @@
 #include <QJsonDocument>
 #include <QTemporaryDir>
 
+#include <future>
 #include <random>
 
 namespace bw {
@@ -171,6 +174,46 @@ private slots:
         }
     }
 
+    void aPictureFromInsideAModelTravelsWithWhatIsWritten()
+    {
+        EditRig rig;
+        rig.add("box", "wall", UnitBox);
+        rig.run("material.assign", {{"material", "grid_red"}});
+        rig.run("file.export", {{"path", m_folder.filePath("packed.glb")}});
+        const auto model = reopened(m_folder.filePath("packed.glb"));
+        QVERIFY(model);
+        QDir folder(m_folder.path());
+        QVERIFY(folder.mkdir("here"));
+        QVERIFY(saveNative(model->scene, folder.filePath("here/a.blockout")));
+        for (const QString name : {"here/a.obj", "here/a.fbx"})
+            QVERIFY(exportScene(model->scene, {.path = folder.filePath(name)}));
+
+        QVERIFY(folder.rename("here", "there"));
+        for (const QString name : {"there/a.blockout", "there/a.obj", "there/a.fbx"}) {
+            const auto moved = reopened(folder.filePath(name));
+            QVERIFY(moved);
+            const QString image = moved->scene.materials()[1].image;
+            QVERIFY2(image.startsWith(folder.filePath("there/")), qPrintable(image));
+            QVERIFY(exportedBytes(image).startsWith("\x89PNG"));
+        }
+    }
+
+    void aLightMarkerIsALightInGltf()
+    {
+        EditRig rig;
+        rig.add("box", "floor", UnitBox);
+        const QJsonObject properties{{"range", 4}, {"intensity", "dim"}, {"color", xyz(2, 0, 0)}};
+        rig.run("marker.add", {{"kind", "light"}, {"properties", properties}});
+        const QJsonValue node = gltfNodes(rig, "godot")["light"];
+        QCOMPARE(node["extensions"]["KHR_lights_punctual"]["light"], QJsonValue(0));
+        const auto file = QJsonDocument::fromJson(exportedBytes(m_folder.filePath("nodes.gltf")));
+        const QJsonValue light = file["extensions"]["KHR_lights_punctual"]["lights"][0];
+        QCOMPARE(light["range"], QJsonValue(4));
+        QCOMPARE(light["intensity"], QJsonValue(1));
+        QCOMPARE(light["color"], QJsonValue(xyz(1, 0, 0)));
+        QVERIFY(reopened(m_folder.filePath("nodes.gltf")));
+    }
+
     void uvsStayWithTheWorldUnlessLocked()
     {
         EditRig rig;
@@ -262,6 +305,23 @@ private slots:
         QVERIFY(exportedBytes(path).contains("a-col"));
         QVERIFY(
             exportedBytes(m_folder.filePath("each.blockout")).contains("to \"each.glb\" on-save"));
+    }
+
+    void exportsRunAsLongJobs()
+    {
+        EditRig rig;
+        rig.add("box", "a", UnitBox);
+        const QString path = m_folder.filePath("long.glb");
+        rig.run("export.set", {{"path", path}, {"on_save", true}});
+        int written = 0;
+        CommandRegistry commands;
+        addDocumentCommands(commands, rig.document, [&](const QString&, const auto& job) {
+            std::async(std::launch::async, job).get();
+            written += QFile::remove(path) ? 1 : 0;
+        });
+        QVERIFY(commands.run("file.export"));
+        QVERIFY(commands.run("file.save", {{"path", m_folder.filePath("long.blockout")}}));
+        QCOMPARE(written, 2);
     }
 
     void aQuakeMapOpensInMetres()

@@ -47,6 +47,23 @@ private slots:
         QCOMPARE(arena.volume("crate"), 4);
     }
 
+    void whatIsSymmetricAlreadyIsNotDoubled()
+    {
+        EditRig rig;
+        rig.add("box", "floor", {{-8, -1, -2}, {8, 0, 2}});
+        rig.add("box", "post", {{1, 0, 0}, {2, 1, 1}});
+        rig.run("select.all");
+        const QJsonObject mirror{{"point", xyz(0, 0, 0)}, {"add", true}};
+        QVERIFY(!rig.run("entity.mirror", mirror).contains("warnings"));
+        QCOMPARE(rig.volume("floor"), 16 * 4);
+        QCOMPARE(rig.volume("post"), 2);
+        QVERIFY(rig.refusal("entity.mirror", mirror).contains("symmetric"));
+
+        rig.add("box", "beam", {{-1, 2, 0}, {3, 3, 1}});
+        rig.run("select.all");
+        QVERIFY(rig.run("entity.mirror", mirror).value("warnings")[0].toString().contains("beam"));
+    }
+
     void aMirrorThatIsNotFixedGoesAlong()
     {
         Arena arena;

@@ -1,3 +1,4 @@
+#include "core/document/Marker.h"
 #include "tests/render/RenderRig.h"
 #include "tests/support/Suite.h"
 
@@ -30,6 +31,38 @@ private slots:
         QVERIFY(redness({0.25, 0.25, 0}) < -100);
         QVERIFY(redness({0.75, 0.75, 0}) < -100);
         QVERIFY(std::abs(redness({-0.75, -0.25, 0.1})) < 30);
+    }
+
+    void aFaceThatIsOnlyOutlinedKeepsItsColour()
+    {
+        RenderRig rig;
+        const EntityId quad = rig.add(quadGrid(1));
+        rig.look({0, 0, 4});
+        rig.draw();
+        const Vec3 plain = rig.colourAt(Vec3(0));
+        rig.hover(ElementKind::Face, quad);
+        rig.frame.hoverFills = false;
+        rig.draw();
+        QVERIFY(rig.colourAt(Vec3(0)) == plain);
+        QVERIFY(rig.shows(Ink::Hover, {1, 0, 0}));
+    }
+
+    void aMarkerStandsOutFromAGreyWall()
+    {
+        RenderRig rig;
+        rig.addBox({-4, -4, -3}, {4, 4, -2});
+        rig.change(rig.add(quadGrid(1)), [](Entity& entity) {
+            const EntityId id = entity.id;
+            entity = markerEntity({.kind = MarkerKind::Trigger}, {0, -1, 0});
+            entity.id = id;
+        });
+        rig.look({0, 0, 5});
+        rig.draw();
+        const double wall = brightness(rig.colourAt(Vec3(0)));
+        double darkest = wall;
+        for (int step = -10; step <= 10; ++step)
+            darkest = std::min(darkest, brightness(rig.colourAt(Vec3(1 + step * 0.01, 0, 1))));
+        QVERIFY(darkest < 0.65 * wall);
     }
 
     void smoothShadingVariesAcrossAFace()

@@ -38,8 +38,13 @@ void JobRig::dragOver(const Vec3& from, const Vec3& to, const QString& more)
 
 void JobRig::chooseShape(const QString& shape)
 {
-    m_gestures += 2;
-    run("tool.set", "'tool': 'draw', 'options': {'shape': '" + shape + "'}");
+    choose(2, "tool.set", "'tool': 'draw', 'options': {'shape': '" + shape + "'}");
+}
+
+void JobRig::choose(int gestures, const QString& command, const QString& arguments)
+{
+    m_gestures += gestures;
+    run(command, arguments);
 }
 
 void JobRig::drawShape(const Vec3& from, const Vec3& to)

@@ -19,6 +19,8 @@ public:
     void dragOver(const Vec3& from, const Vec3& to, const QString& more = {});
     /// Shift+B and a letter. The menu is the window's, so this runs what its entry runs.
     void chooseShape(const QString& shape);
+    /// What a menu or a dialog of the window runs after that many gestures.
+    void choose(int gestures, const QString& command, const QString& arguments);
     /// A drag for the footprint, and a click that takes the height offered.
     void drawShape(const Vec3& from, const Vec3& to);
     /// A point on the upward arrow of the gizmo at `pivot`.

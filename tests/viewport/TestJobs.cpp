@@ -1,6 +1,10 @@
 #include "tests/support/Suite.h"
 #include "tests/viewport/JobRig.h"
 
+#include <QTemporaryDir>
+
+#include <numbers>
+
 // The jobs of docs/tutorial.md, gesture by gesture.
 
 namespace bw {
@@ -50,6 +54,46 @@ void layOutPlaytest(JobRig& rig)
     cut("'kind': 'window', 'from': [-1, 1.25, 0.75], 'to': [1, 2.25, 0.75], 'normal': [0, 0, 1]");
     rig.run("marker.add", "'kind': 'start', 'at': [9, 0.25, -2]");
     rig.run("select.none");
+}
+
+void buildArena(JobRig& rig)
+{
+    rig.chooseShape("room");
+    rig.drawShape({-12, 0, -9}, {12, 0, 9});
+    rig.chooseShape("box");
+    rig.drawShape({8, 0.25, -3}, {11.75, 0.25, 3});
+    rig.chooseShape("ramp");
+    rig.drawShape({10.5, 0.25, 7}, {8, 0.25, 3});
+    rig.chooseShape("cylinder");
+    rig.drawShape({3, 0.25, 2.5}, {4.5, 0.25, 4});
+    rig.tap("Ctrl+A");
+    for (const QString normal : {"[1, 0, 0]", "[0, 0, 1]"})
+        rig.choose(3, "entity.mirror",
+                   "'add': true, 'fixed': true, 'point': [0, 0, 0], 'normal': " + normal);
+}
+
+void dressArena(JobRig& rig)
+{
+    const auto paint = [&](const QString& material, const Vec3& at, const QString& held) {
+        rig.choose(1, "tool.set", "'tool': 'paint', 'options': {'material': '" + material + "'}");
+        rig.clickOn(at, held);
+    };
+    const auto place = [&](const QString& kind, const Vec3& at, const Vec3& aim) {
+        rig.choose(3, "tool.set", "'tool': 'marker', 'options': {'kind': '" + kind + "'}");
+        rig.dragOver(at, aim);
+    };
+    rig.tap("Ctrl+Shift+A");
+    paint("grid_white", {0, 0.25, 0}, ShiftHeld);
+    paint("grid_grey", {0, 0.25, 0}, {});
+    paint("grid_blue", {10, 1.25, 0}, ShiftHeld);
+    paint("grid_yellow", {9, 0.75, 5}, ShiftHeld);
+    paint("grid_orange", {3.75, 3.25, 3.25}, ShiftHeld);
+    place("start", {10, 1.25, 0}, {6, 1.25, 0});
+    place("start", {-10, 1.25, 0}, {-6, 1.25, 0});
+    place("trigger", {0, 0.25, 0}, {0, 0.25, -3});
+    rig.run("marker.set", "'entity': 'trigger', 'properties': {'capture_seconds': 10}");
+    rig.run("marker.add", "'kind': 'light', 'at': [0, 5, 0], 'properties': {'range': 20}");
+    rig.run("shading.set", "'entities': ['cylinder']");
 }
 
 } // namespace
@@ -118,6 +162,42 @@ private slots:
         QVERIFY(rig.boundsOf("box") == (Box{{6, 0.25, -1.5}, {7, 1.25, 1}}));
         QCOMPARE(rig.run("level.check").value("problems"), QJsonValue(QJsonArray()));
         rig.compareWithSample("playtest-fixed");
+    }
+
+    void aMirroredArenaForGodot()
+    {
+        const QTemporaryDir folder;
+        const QString file = "'path': '" + folder.filePath("arena.glb") + "'";
+        JobRig rig("'eye': [0, 28, 14], 'target': [0, 0, 0], 'fov': 50");
+        buildArena(rig);
+        // TestFileRequests presses the three keys in the dialog.
+        rig.choose(3, "file.export", file + ", 'preset': 'godot'");
+        QCOMPARE(rig.gestures(), 26);
+
+        JobRig exported("'fov': 50");
+        exported.run("file.open", file);
+        QCOMPARE(exported.editor().document().scene().entityCount(), 4U);
+        const auto expect = [&](const QString& name, const Vec3& reach, double volume) {
+            const Box bounds = exported.boundsOf(name + "-col");
+            return glm::distance(bounds.max, reach) < 1e-5 && bounds.min.x == -bounds.max.x &&
+                   bounds.min.z == -bounds.max.z && std::abs(rig.volumeOf(name) - volume) < 1e-9 &&
+                   std::abs(exported.volumeOf(name + "-col") - volume) < 1e-3;
+        };
+        const double pillar = 3 * 8 * 0.75 * 0.75 * std::sin(std::numbers::pi / 8);
+        QVERIFY(expect("room", {12, 3, 9}, 24 * 3 * 18 - 23.5 * 2.75 * 17.5));
+        QVERIFY(expect("box", {11.75, 1.25, 3}, 2 * 3.75 * 6));
+        QVERIFY(expect("ramp", {10.5, 1.25, 7}, 4 * 2.5 * 4 / 2));
+        QVERIFY(expect("cylinder", {4.5, 3.25, 4}, 4 * pillar));
+
+        dressArena(rig);
+        QCOMPARE(rig.run("level.check").value("problems"), QJsonValue(QJsonArray()));
+        rig.compareWithSample("arena");
+
+        rig.move(rig.pixelOf({0, 0.25, -6}));
+        rig.tap("Space");
+        const Vec3 platform(-9, 1.25, 0);
+        QVERIFY(glm::distance(rig.walkThrough({{-7, 0, -7.75}, {-9, 0, -7.75}, platform}),
+                              platform) < 0.2);
     }
 };
 

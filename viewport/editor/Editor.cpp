@@ -63,7 +63,12 @@ Editor::Editor() : m_parts(std::make_unique<Parts>(*this))
                             panes().changed.connect([this] { refresh(); }),
                             keys().changed.connect([this] { refresh(); })};
     booleanWatch().start();
-    addDocumentCommands(commands(), document());
+    const auto runLong = [this](const QString& title, const std::function<void()>& job) {
+        Progress progress;
+        progress.markOpaque();
+        host().runLong(title, progress, job);
+    };
+    addDocumentCommands(commands(), document(), runLong);
     addEditorCommands(*this);
     tools().choose(allTools().front().name);
 }

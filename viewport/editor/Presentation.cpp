@@ -140,7 +140,7 @@ Frame frameOf(const Editor& editor)
     frame.selection = editor.pointing().litSelection();
     frame.mode = document.mode();
     frame.hover = litHit(editor);
-    frame.hoverFills = !editor.playtest().walk.active();
+    frame.hoverFills = !editor.playtest().walk.active() && editor.tools().tool().tintsFaces();
     if (!editor.navigator().moving())
         frame.preview = editor.tools().current().preview();
     frame.inspected = editor.pointing().inspected();

@@ -56,7 +56,7 @@ struct Frame {
     SelectMode mode = SelectMode::Object;
     /// What a click would take. Only a hit in the scene is lit: other sources draw their own.
     std::optional<Hit> hover;
-    /// Off in a walk, where the room round the player would change colour at every glance.
+    /// Off while painting, and in a walk, where the room would change colour at every glance.
     bool hoverFills = true;
     /// What a marquee would take if it ended now, or a double click would.
     Selection preview;

@@ -124,7 +124,8 @@ void markPointedAt(ShapePainter& painter, const SceneIndex& index, const Highlig
     Pen pen = highlightPen(painter, highlight);
     const Pen fill = pen.faded(0.36);
     pen.size *= 1.33;
-    markEach(painter, index, highlight.set, pen, fill);
+    markEach(painter, index, highlight.set, pen,
+             highlight.fills ? std::optional(fill) : std::nullopt);
 }
 
 } // namespace bw

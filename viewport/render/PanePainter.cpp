@@ -1,5 +1,7 @@
 #include "viewport/render/PanePainter.h"
 
+#include "core/document/Marker.h"
+
 namespace bw {
 namespace {
 
@@ -49,6 +51,16 @@ bool isElement(const std::optional<Hit>& hit)
     return hit && hit->inScene() && hit->kind != ElementKind::Entity;
 }
 
+/// Bright on a dark line, so that it shows on any floor. The kinds also differ in shape.
+void markMarker(ShapePainter& painter, const PlacedMesh& sign, MarkerKind kind, float hidden)
+{
+    const Ink ink = kind == MarkerKind::Start   ? Ink::Good
+                    : kind == MarkerKind::Light ? Ink::Warning
+                                                : Ink::Outline;
+    markLooseParts(painter, sign, Pen{colourOf(Ink::Edge), 3.5, hidden}.faded(0.7));
+    markLooseParts(painter, sign, {colourOf(ink), 1.75, hidden});
+}
+
 /// The edges that surfaces do not show: loose ones, outlines, those of a flat entity that is seen
 /// edge-on, and with X-ray all of them.
 void markWires(ShapePainter& painter, const SceneIndex& index, bool edges)
@@ -64,7 +76,10 @@ void markWires(ShapePainter& painter, const SceneIndex& index, bool edges)
         if (!entity.shown)
             continue;
         if (entity.placed.index().outline()) {
-            markLooseParts(painter, entity.placed, outline);
+            if (const auto& marker = index.scene().entity(entity.id).marker)
+                markMarker(painter, entity.placed, marker->kind, outline.hidden);
+            else
+                markLooseParts(painter, entity.placed, outline);
             continue;
         }
         const Vec2 extent = lens.extentOf(lens.boxOf(entity.placed.bounds()));

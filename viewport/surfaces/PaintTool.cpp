@@ -89,6 +89,8 @@ public:
         return hit;
     }
 
+    bool tintsFaces() const override { return false; }
+
     Hints hints() const override
     {
         return {{action::Use, picksUp() ? text("pick up the material") : text("paint")},

@@ -62,6 +62,8 @@ class Tool : public Interaction {
 public:
     /// What to light, given what the hub found. A tool that takes nothing of the scene hides it.
     virtual std::optional<Hit> lit(const std::optional<Hit>& hover) const { return hover; }
+    /// Whether a lit face is tinted. If not it is only outlined, and its own colour shows.
+    virtual bool tintsFaces() const { return true; }
     /// What the strip above the viewport offers, each with a default. The list may depend on the
     /// values, which `Tools::option` gives and which outlast the tool.
     virtual std::vector<Argument> options() const { return {}; }

@@ -1,6 +1,7 @@
 #include "core/document/ReplaceMesh.h"
 #include "core/edits/MeshTargets.h"
 #include "core/edits/mesh/MeshCommands.h"
+#include "core/edits/mesh/MirrorFit.h"
 #include "core/edits/mesh/ModifierSettings.h"
 #include "core/math/Exact.h"
 #include "core/mesh/Measures.h"
@@ -140,6 +141,34 @@ Result<MeshChange> withModifier(const Entity& entity, ModifierStack stack, Modif
     return changeTo(entity, std::move(stack));
 }
 
+/// The entities that would get a new mirror whose plane runs through them.
+struct Straddlers {
+    std::vector<EntityId> symmetric;
+    QStringList overlapping;
+    bool allSymmetric = false;
+};
+
+Straddlers straddlersOf(const Document& document, const Modifier& modifier,
+                        const Arguments& arguments)
+{
+    Straddlers found;
+    const auto holders = stackHolders(document, arguments);
+    if (!holders || modifier.kind != ModifierKind::Mirror)
+        return found;
+    for (const Entity* entity : *holders) {
+        const ModifierStack stack = stackOf(*entity);
+        if (placeIn(stack, modifier.kind, arguments) < std::ssize(stack.modifiers))
+            continue;
+        const MirrorFit fit = mirrorFitOf(*entity, modifier.step);
+        if (fit == MirrorFit::Symmetric && holders->size() > 1)
+            found.symmetric.push_back(entity->id);
+        else if (fit != MirrorFit::Beside)
+            found.overlapping << entity->name;
+    }
+    found.allSymmetric = found.symmetric.size() == holders->size();
+    return found;
+}
+
 Reply setModifier(Document& document, ModifierKind kind, const Arguments& arguments)
 {
     const auto site = siteOf(document, kind, arguments);
@@ -148,13 +177,27 @@ Reply setModifier(Document& document, ModifierKind kind, const Arguments& argume
     const auto modifier = modifierFrom(kind, *site, arguments);
     if (!modifier)
         return modifier.error();
+    const Straddlers straddlers = straddlersOf(document, *modifier, arguments);
+    if (straddlers.allSymmetric)
+        return failure("All that is selected is symmetric about that plane already. Choose "
+                       "another plane.");
     Reply reply = changeStacks(
-        document, modifierTitle(kind), arguments, [&](const Entity& entity, ModifierStack stack) {
+        document, modifierTitle(kind), arguments,
+        [&](const Entity& entity, ModifierStack stack) -> Result<MeshChange> {
+            if (std::ranges::count(straddlers.symmetric, entity.id) > 0)
+                return MeshChange{entity.id, entity.mesh, entity.shape, entity.modifiers};
             return withModifier(entity, std::move(stack), *modifier, arguments);
         });
-    if (reply && modifier->fixed && site->linked)
-        reply->insert("warnings", QJsonArray{text("Linked instances were made unique, since each "
-                                                  "now has copies of its own.")});
+    QJsonArray warnings;
+    if (modifier->fixed && site->linked)
+        warnings << text(
+            "Linked instances were made unique, since each now has copies of its own.");
+    if (!straddlers.overlapping.isEmpty())
+        warnings << text("\"%1\" lies across the mirror, and so overlaps its twin. Cut it at the "
+                         "plane, or leave it out.",
+                         straddlers.overlapping.first());
+    if (reply && !warnings.isEmpty())
+        reply->insert("warnings", warnings);
     return reply;
 }
 

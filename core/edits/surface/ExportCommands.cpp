@@ -27,7 +27,19 @@ ExportSettings overridden(ExportSettings settings, const Arguments& given)
     return settings;
 }
 
-Reply exportFile(const Document& document, const Arguments& given)
+Result<QStringList> exportAside(const Scene& scene, const ExportSettings& settings,
+                                const std::vector<EntityId>& only, const LongRunner& runLong)
+{
+    if (!runLong)
+        return exportScene(scene, settings, only);
+    Result<QStringList> warnings = QStringList();
+    // The job has a scene of its own, since the document's belongs to this thread.
+    runLong(text("Exporting %1", QFileInfo(settings.path).fileName()),
+            [&, own = scene] { warnings = exportScene(own, settings, only); });
+    return warnings;
+}
+
+Reply exportFile(const Document& document, const LongRunner& runLong, const Arguments& given)
 {
     ExportSettings stored = document.scene().settings().exporting;
     if (given.has("path"))
@@ -38,9 +50,10 @@ Reply exportFile(const Document& document, const Arguments& given)
                        "export.set.");
     if (given.flag("selection") && document.selection().empty())
         return failure("Nothing is selected. Select something, or export the whole scene.");
-    const auto warnings = exportScene(document.scene(), settings,
+    const auto warnings = exportAside(document.scene(), settings,
                                       given.flag("selection") ? document.selection().entities()
-                                                              : std::vector<EntityId>());
+                                                              : std::vector<EntityId>(),
+                                      runLong);
     if (!warnings)
         return warnings.error();
     return QJsonObject{{"warnings", QJsonArray::fromStringList(*warnings)}};
@@ -63,7 +76,7 @@ Reply setExport(Document& document, const Arguments& given)
 
 } // namespace
 
-void addExportCommands(CommandRegistry& registry, Document& document)
+void addExportCommands(CommandRegistry& registry, Document& document, const LongRunner& runLong)
 {
     const auto withSettings = [](const Argument& own) {
         return std::vector{arg::path("path").optional(),
@@ -76,21 +89,23 @@ void addExportCommands(CommandRegistry& registry, Document& document)
     registry.add({.name = "file.export",
                   .title = text("Export"),
                   .arguments = withSettings(arg::flag("selection").byDefault(false)),
-                  .run = std::bind_front(exportFile, std::cref(document))});
+                  .run = std::bind_front(exportFile, std::cref(document), runLong)});
     registry.add({.name = "export.set",
                   .title = text("Export Settings"),
                   .arguments = withSettings(arg::flag("on_save").optional()),
                   .run = std::bind_front(setExport, std::ref(document))});
 }
 
-QStringList exportAfterSave(const Scene& scene)
+QJsonObject exportAfterSave(const Scene& scene, const LongRunner& runLong)
 {
-    if (!scene.settings().exporting.onSave)
-        return {};
-    const auto warnings = exportScene(scene, scene.settings().exporting);
-    return warnings ? *warnings
-                    : QStringList{text("The scene is saved, but not exported: %1",
-                                       warnings.error().message)};
+    const ExportSettings settings = scene.settings().exporting;
+    if (!settings.onSave)
+        return {{"warnings", QJsonArray()}};
+    const auto warnings = exportAside(scene, settings, {}, runLong);
+    if (!warnings)
+        return {{"warnings", QJsonArray{text("The scene is saved, but not exported: %1",
+                                             warnings.error().message)}}};
+    return {{"warnings", QJsonArray::fromStringList(*warnings)}, {"exported", settings.path}};
 }
 
 } // namespace bw

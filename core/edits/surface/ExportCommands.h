@@ -1,6 +1,8 @@
 #pragma once
 
-#include <QStringList>
+#include "core/edits/LongRunner.h"
+
+#include <QJsonObject>
 
 namespace bw {
 
@@ -9,9 +11,10 @@ class Document;
 class Scene;
 
 /// file.export and export.set.
-void addExportCommands(CommandRegistry& registry, Document& document);
+void addExportCommands(CommandRegistry& registry, Document& document, const LongRunner& runLong);
 
-/// Exports if the scene asks for that with each save. A failure is one more warning.
-[[nodiscard]] QStringList exportAfterSave(const Scene& scene);
+/// Exports if the scene asks for that with each save. Returns "warnings", where a failure is one
+/// more, and the path as "exported" if it was written.
+[[nodiscard]] QJsonObject exportAfterSave(const Scene& scene, const LongRunner& runLong);
 
 } // namespace bw

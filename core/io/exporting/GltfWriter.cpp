@@ -20,6 +20,25 @@ constexpr int GltfUnsigned = 5125;
 constexpr int GltfVertexTarget = 34962;
 constexpr int GltfIndexTarget = 34963;
 
+constexpr auto GltfLights = "KHR_lights_punctual";
+
+/// A point light, from those of a marker's properties that glTF has a place for.
+QJsonObject gltfLight(const QString& name, const QJsonObject& properties)
+{
+    const auto positive = [&](const char* key, double usual) {
+        return properties[key].toDouble() > 0 ? properties[key].toDouble() : usual;
+    };
+    QJsonObject light{{"name", name},
+                      {"type", "point"},
+                      {"intensity", positive("intensity", 1)},
+                      {"range", positive("range", 10)}};
+    if (const QJsonArray rgb = properties["color"].toArray(); rgb.size() == 3) {
+        const Vec3 colour(rgb[0].toDouble(), rgb[1].toDouble(), rgb[2].toDouble());
+        light["color"] = toJson(glm::clamp(glm::convertSRGBToLinear(colour, 2.4), 0.0, 1.0));
+    }
+    return light;
+}
+
 class GltfWriter {
 public:
     explicit GltfWriter(Parcel& parcel) : m_parcel(parcel)
@@ -44,6 +63,10 @@ public:
                          {"scene", 0}};
         for (const auto& [name, list] : m_lists)
             root[name] = list;
+        if (!m_lights.isEmpty()) {
+            root["extensionsUsed"] = QJsonArray{GltfLights};
+            root["extensions"] = QJsonObject{{GltfLights, QJsonObject{{"lights", m_lights}}}};
+        }
         return QJsonDocument(root).toJson(QJsonDocument::Compact);
     }
 
@@ -159,7 +182,7 @@ private:
         add("meshes", {{"name", source.name}, {"primitives", primitives}});
     }
 
-    QJsonObject nodeJson(const ParcelNode& node) const
+    QJsonObject nodeJson(const ParcelNode& node)
     {
         QJsonObject json{{"name", node.name}};
         const Mat4 local = m_parcel.toParent(node);
@@ -173,8 +196,13 @@ private:
             json["scale"] = toJson(node.scale);
         if (node.mesh != NoIndex)
             json["mesh"] = qint64{node.mesh};
-        if (node.entity != nullptr && node.entity->marker)
-            json["extras"] = markerFields(node);
+        if (node.entity == nullptr || !node.entity->marker)
+            return json;
+        json["extras"] = markerFields(node);
+        if (node.entity->marker->kind == MarkerKind::Light) {
+            json["extensions"] = QJsonObject{{GltfLights, QJsonObject{{"light", m_lights.size()}}}};
+            m_lights.append(gltfLight(node.name, node.entity->marker->properties));
+        }
         return json;
     }
 
@@ -197,6 +225,7 @@ private:
     std::map<QString, QJsonArray> m_lists;
     std::map<Index, int> m_materials;
     QHash<QByteArray, int> m_textures;
+    QJsonArray m_lights;
     QByteArray m_buffer;
 };
 

@@ -1,6 +1,7 @@
 #include "core/io/exporting/Pictures.h"
 
 #include "core/base/TextFile.h"
+#include "core/document/UnpackedPictures.h"
 #include "core/io/exporting/Bytes.h"
 
 #include <QtEndian>
@@ -78,6 +79,11 @@ QByteArray pictureBytes(Parcel& parcel, const Material& material)
 
 QString picturePath(Parcel& parcel, const Material& material)
 {
+    if (isUnpackedPicture(material.image)) {
+        QString name = QFileInfo(material.image).fileName();
+        parcel.sideFiles[name] = pictureBytes(parcel, material);
+        return name;
+    }
     if (!material.image.isEmpty()) {
         if (const Status found = checkReadable(material.image); !found)
             warnOfPicture(parcel, material, found.error());
