@@ -1,4 +1,5 @@
 #include "app/modelling/AdjustPanel.h"
+#include "app/surfaces/ExportDialog.h"
 #include "app/window/FileRequests.h"
 #include "app/window/NoticeBar.h"
 #include "app/window/WindowSettings.h"
@@ -6,7 +7,6 @@
 #include "viewport/editor/Host.h"
 
 #include <QAbstractButton>
-#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QMessageBox>
@@ -182,10 +182,12 @@ private slots:
         rig.addBox("floor", Vec3(0), Vec3(1));
         rig.run("file.save", {{"path", rig.folder.filePath("a.blockout")}});
         rig.key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
-        auto* dialog = rig.showing<QDialog>();
+        auto* dialog = rig.showing<ExportDialog>();
         QVERIFY(dialog != nullptr);
-        QTest::keyClick(dialog->findChild<QComboBox*>(), Qt::Key_G);
-        QTest::keyClick(dialog, Qt::Key_Return);
+        dialog->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(dialog));
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_G);
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
         rig.settle();
         QVERIFY(contentsOf(rig.folder.filePath("a.glb")).contains("floor-col"));
         QVERIFY(rig.showing<AdjustPanel>() == nullptr);

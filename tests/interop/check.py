@@ -112,6 +112,7 @@ def check_godot(folder):
     # The floor, three pieces of the door frame, the stairs and two pillars.
     expect("Godot: seven static bodies", report["bodies"] == 7, report)
     expect("Godot: six meshes are drawn", report["meshes"] == 6, report)
+    expect("Godot: the light marker shines", report["lights"] == 1, report)
     expect("Godot: the pillar is 3 m high", near([report["pillar"]], [3]), report)
     # Godot 3.2 rebuilds convex shapes from voxels, which makes them a little larger.
     expect("Godot: the floor is 12 m wide, at 0", near(report["floor"], (6, 0), 0.1), report)

@@ -26,6 +26,7 @@ func _iteration(_delta):
 	print("REPORT", to_json({
 		"bodies": count(root, "StaticBody"),
 		"meshes": count(root, "MeshInstance"),
+		"lights": count(root, "OmniLight"),
 		"floor": [hit(Vector3(9, -0.1, 0), Vector3(0, -0.1, 0)).x, hit(Vector3(0, 1, 3), Vector3(0, -1, 3)).y],
 		"pillar": hit(Vector3(-4.5, 5, 2.5), Vector3(-4.5, 1, 2.5)).y,
 		"doorway": hit(Vector3(0, 1, 2), Vector3(0, 1, -2)),
