@@ -68,7 +68,6 @@ void ExportDialog::layOut()
     m_path->setMinimumWidth(48 * fontMetrics().averageCharWidth());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_export = buttons->addButton(QString(), QDialogButtonBox::AcceptRole);
-    m_export->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -80,6 +79,8 @@ void ExportDialog::layOut()
     m_rows->addRow(QString(), m_onSave);
     m_rows->addRow(m_note);
     m_rows->addRow(buttons);
+    // Only now does the dialog hear of it, and keep from making Cancel a default too.
+    m_export->setDefault(true);
 }
 
 void ExportDialog::connectFields()
