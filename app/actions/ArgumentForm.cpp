@@ -11,7 +11,7 @@ namespace {
 
 QString captionOf(const Argument& argument, LengthUnit units)
 {
-    const QString label = labelFor(argument.name);
+    QString label = labelFor(argument.name);
     if (argument.quantity == Quantity::Plain)
         return label;
     const QString unit = LengthUnitNames[static_cast<std::size_t>(units)];

@@ -160,6 +160,7 @@ void CommandPalette::runRow(int row)
     if (row < 0)
         return;
     const auto chosen = m_offered.begin() + m_listed[static_cast<std::size_t>(row)];
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): running it may refill the list
     const Entry entry = *chosen;
     std::rotate(m_offered.begin(), chosen, chosen + 1);
     hide();

@@ -25,6 +25,7 @@ public:
     Q_DISABLE_COPY_MOVE(MainWindow)
 
     ViewportWidget& viewport() const;
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): QWidget's list is unused
     Actions& actions() const;
     FileRequests& files() const;
     NoticeBar& notice() const;

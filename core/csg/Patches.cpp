@@ -27,7 +27,8 @@ void addAsOnePatch(Patches& found, const Sheet& sheet, std::span<const Stroke> s
     for (const Stroke& stroke : strokes)
         if (stroke.layer == Stroke::OfResult)
             addSides(found.sides, stroke, stroke.weight);
-    closePatch(found, first, sheet.coats[0].facet, sheet.normal * double(sheet.coats[0].facing));
+    closePatch(found, first, sheet.coats[0].facet,
+               sheet.normal * static_cast<double>(sheet.coats[0].facing));
 }
 
 bool formLoops(const std::vector<Side>& sides)
@@ -73,7 +74,7 @@ public:
             const std::size_t first = found.sides.size();
             found.sides.insert(found.sides.end(), sides.begin(), sides.end());
             closePatch(found, first, m_sheet.coats[key.first].facet,
-                       m_sheet.normal * double(key.second));
+                       m_sheet.normal * static_cast<double>(key.second));
         }
         return true;
     }

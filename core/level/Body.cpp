@@ -192,7 +192,7 @@ std::optional<Stance> Body::fitted(Vec3 feet, const Stance& from)
 {
     gatherRound(from.feet);
     for (int push = 0; push < MostPushes; ++push) {
-        const Stance stance = carried(feet, from);
+        Stance stance = carried(feet, from);
         const Approach nearest = nearestTo(capsuleAt(stance.feet));
         const double overlap = m_player.radius - nearest.distance;
         if (overlap < Skin)

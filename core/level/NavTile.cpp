@@ -88,6 +88,7 @@ bool TileBuilder::rasterise(std::vector<WorldFacet> facets)
 }
 
 /// On stairs the player stands on the highest tread under them, and needs headroom above that.
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the heightfield
 void TileBuilder::dropLowPlaces()
 {
     const std::span spans(m_open.spans, static_cast<std::size_t>(m_open.spanCount));

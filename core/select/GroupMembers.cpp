@@ -7,6 +7,7 @@ namespace bw {
 const Selection& GroupMembers::with(const Scene& scene, const Selection& selection)
 {
     if (selection.kind() != ElementKind::Entity)
+        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is the document's own
         return selection;
     if (m_scene == scene.stamp() && m_selection == selection.stamp())
         return m_result;

@@ -114,6 +114,7 @@ Result<MeshData> buildArch(const ShapeRecipe& shape)
 
     const auto outer = archLine(box, spring, sides);
     std::vector<Section> sections;
+    sections.reserve(outer.size());
     for (std::size_t at = 0; at < outer.size(); ++at)
         sections.push_back({Vec3(outer[at], box.min.z), Vec3(outer[at], box.max.z),
                             Vec3(inner[at], box.max.z), Vec3(inner[at], box.min.z)});

@@ -9,6 +9,7 @@ namespace {
 Result<std::vector<Vec2>> planOf(const ShapeRecipe& shape, bool closed)
 {
     std::vector<Vec2> plan;
+    plan.reserve(shape.path.size());
     for (const Vec3& point : shape.path)
         plan.emplace_back(point.z, point.x);
     if (closed && plan.size() < 3)

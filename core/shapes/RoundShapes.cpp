@@ -33,6 +33,7 @@ public:
     std::vector<Section> turned(const std::vector<Vec3>& profile) const
     {
         std::vector<Section> sections;
+        sections.reserve(profile.size());
         for (const Vec3& point : profile)
             sections.push_back(scaled(point.x, point.y));
         return sections;
@@ -110,6 +111,7 @@ Result<MeshData> buildTorus(const ShapeRecipe& shape)
 {
     const auto rings = static_cast<int>(shape.value("rings"));
     std::vector<Vec3> tube;
+    tube.reserve(static_cast<std::size_t>(rings));
     for (int ring = 0; ring < rings; ++ring)
         tube.emplace_back(unitAt(360.0 * ring / rings), 0);
     // Rings that are scaled alike both ways keep the faces flat in an oblong box too.

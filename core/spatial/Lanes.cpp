@@ -9,8 +9,7 @@ bool detectAvx2() noexcept
 {
 #ifdef __x86_64__
     __builtin_cpu_init();
-    return static_cast<bool>(__builtin_cpu_supports("avx2")) &&
-           static_cast<bool>(__builtin_cpu_supports("bmi2")) &&
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
            !qEnvironmentVariableIsSet("BLOCKWRIGHT_NO_AVX2");
 #else
     return false;

@@ -1,5 +1,7 @@
 #include "picking/query/Camera.h"
 
+#include <initializer_list>
+
 namespace bw {
 
 Vec3 Camera::forward() const

@@ -86,7 +86,7 @@ private slots:
         rig.action("transform.move")->trigger();
         auto* dialog = rig.showing<CommandDialog>();
         QVERIFY(dialog != nullptr);
-        QLineEdit* x = dialog->findChild<QWidget*>("by")->findChild<QLineEdit*>();
+        auto* x = dialog->findChild<QWidget*>("by")->findChild<QLineEdit*>();
 
         x->setText("far");
         dialog->accept();

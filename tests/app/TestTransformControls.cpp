@@ -18,7 +18,7 @@ private slots:
         rig.key(Qt::Key_W);
         rig.settle();
         const QSize size = rig.window.viewport().size();
-        QWidget* strip = rig.showing<QWidget>("toolStrip");
+        auto* strip = rig.showing<QWidget>("toolStrip");
         QTest::keyClick(strip->findChild<QWidget*>("space")->findChild<QComboBox*>(), Qt::Key_Down);
         rig.key(Qt::Key_E);
         QCOMPARE(rig.editor.tools().name(), "rotate");

@@ -38,6 +38,8 @@ void WindowRig::forgetSettings()
     QFile::remove(UserKeymap::path());
 }
 
+// NOLINTBEGIN(readability-make-member-function-const): these change the editor and the window
+
 QJsonObject WindowRig::run(const QString& command, const QJsonObject& arguments)
 {
     const Reply reply = editor.commands().run(command, arguments);
@@ -125,6 +127,8 @@ QAction* WindowRig::action(const QString& command, const QJsonObject& arguments)
     window.actions().showStates();
     return window.actions().actionFor({command, arguments});
 }
+
+// NOLINTEND(readability-make-member-function-const)
 
 QPoint WindowRig::inWindow(const QPoint& point) const
 {

@@ -9,7 +9,7 @@ template <class Visit>
 void projectAll(const std::vector<Vec3>& vertices, const Projector& projector, Visit visit)
 {
     const Mat4 toPane = projector.paneFrom(Mat4(1));
-    const Vec2 centre = projector.centre();
+    const Vec2& centre = projector.centre();
     const double near = projector.nearPlane();
     for (Index id = 0; id < vertices.size(); ++id)
         if (const Vec3 pane = transformPoint(toPane, vertices[id]); pane.z >= near)

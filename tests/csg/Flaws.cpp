@@ -36,8 +36,8 @@ QString flawOfFace(const Mesh& mesh, FaceId face)
 
 bool hasJunctionOn(const Mesh& mesh, const EdgeEnds& edge, std::span<const Vec3> points)
 {
-    const Vec3 from = mesh.position(edge[0]);
-    const Vec3 to = mesh.position(edge[1]);
+    const Vec3& from = mesh.position(edge[0]);
+    const Vec3& to = mesh.position(edge[1]);
     const Vec3 low = glm::min(from, to) - Touching;
     const Vec3 high = glm::max(from, to) + Touching;
     for (VertexId vertex = 0; vertex < points.size(); ++vertex) {

@@ -253,11 +253,14 @@ bool Oracle::showsPatch(const Element& element,
         const auto next = pixelOf(glm::mix(point, meanOf(element.corners), 1e-3));
         if (!centre || !next || *centre == *next)
             return false;
-        const Vec2 along = glm::normalize(*next - *centre);
-        for (int x = -3; x <= 3; ++x)
-            for (int y = -3; y <= (edge ? -3 : 3); ++y)
-                if (!seenAt(*centre + 0.5 * (edge ? along * static_cast<double>(x) : Vec2(x, y))))
-                    return false;
+        const glm::dmat2 steps =
+            edge ? glm::dmat2(glm::normalize(*next - *centre), Vec2(0)) : glm::dmat2(1);
+        const int rows = edge ? 1 : 7;
+        for (int at = 0; at < 7 * rows; ++at) {
+            const glm::ivec2 offset(at % 7 - 3, at / 7 - 3);
+            if (!seenAt(*centre + 0.5 * (steps * Vec2(offset))))
+                return false;
+        }
         return true;
     };
     for (const Vec3& corner : element.corners)

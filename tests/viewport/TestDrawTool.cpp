@@ -81,9 +81,9 @@ private slots:
             rig.dragOver(Vec3(0), end);
             rig.key("Return");
             const auto& positions = rig.newest().mesh.data().positions;
-            for (VertexId vertex = 0; vertex < positions.size(); ++vertex)
-                if (positions[vertex].y == 3)
-                    QVERIFY(glm::dot(positions[vertex], end) > 14);
+            for (const Vec3& position : positions)
+                if (position.y == 3)
+                    QVERIFY(glm::dot(position, end) > 14);
         }
     }
 
@@ -175,7 +175,7 @@ private slots:
             rig.run("tool.set", "'tool': 'select'");
             QVERIFY2(rig.scene().entityCount() > 0, kind.name);
             const QJsonArray entities = rig.run("scene.list").value("entities").toArray();
-            for (const QJsonValue& entity : entities)
+            for (const auto& entity : entities)
                 QVERIFY(kind.flat ||
                         (entity["closed"].toBool() && entity["volume"].toDouble() > 0));
         }

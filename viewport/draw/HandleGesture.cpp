@@ -89,8 +89,8 @@ std::optional<EditGesture::Edit> HandleGesture::changingParameter()
     const double before = m_entity.shape->value(parameter.name);
     if (m_handle.role == ShapeHandle::Role::Length) {
         const double step = editor().snapping().inForce().grid / ThicknessStepsACell;
-        const double length = typed().value_or(std::max(
-            roundedTo(before * m_scale + pulled * m_handle.rate, step), std::max(step, 0.001)));
+        const double length = typed().value_or(
+            std::max({roundedTo(before * m_scale + pulled * m_handle.rate, step), step, 0.001}));
         return setting(parameter.name, length / m_scale,
                        text("%1 %2", text(parameter.title), lengthText(length)));
     }

@@ -166,6 +166,7 @@ void Editor::setHost(Host* host)
     booleanWatch().setWindowed(host != nullptr);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the parts
 Reply Editor::run(const QString& command, const QJsonObject& arguments)
 {
     Reply reply = commands().run(command, arguments);
@@ -177,6 +178,7 @@ Reply Editor::run(const QString& command, const QJsonObject& arguments)
     return reply;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the parts
 void Editor::refresh()
 {
     pointing().invalidate();

@@ -190,6 +190,7 @@ bool InputRouter::release(const Chord& chord)
         m_held, [&](const Held& held) { return held.chord.sameControl(chord); });
     if (found == m_held.end())
         return false;
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the original is erased
     const Held held = *found;
     m_held.erase(found);
     if (!held.action.isEmpty())

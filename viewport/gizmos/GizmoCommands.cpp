@@ -123,7 +123,7 @@ private:
 
     Editor& m_editor;
     Vec3 m_pivot{0};
-    std::pair<Stamp, Stamp> m_after{};
+    std::pair<Stamp, Stamp> m_after;
 };
 
 Reply placePivot(Editor& editor, const Arguments& given)

@@ -31,7 +31,7 @@ private:
     Connection m_inHub;
     /// The box round the selection, and the scene and selection that it was measured for.
     Box m_box;
-    std::pair<Stamp, Stamp> m_measured{};
+    std::pair<Stamp, Stamp> m_measured;
 };
 
 } // namespace bw

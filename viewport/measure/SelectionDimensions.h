@@ -21,7 +21,7 @@ public:
 private:
     Editor& m_editor;
     /// The scene and the selection that `m_box` is of.
-    mutable std::pair<Stamp, Stamp> m_measured{};
+    mutable std::pair<Stamp, Stamp> m_measured;
     mutable DimensionedBox m_box;
 };
 

@@ -52,7 +52,7 @@ std::optional<LabelAtlas::Place> LabelAtlas::placeOf(const Overlay::Label& label
         return found->second;
 
     const QImage image = pictureOf(label, scale);
-    const auto place = reserve({image.width(), image.height()});
+    auto place = reserve({image.width(), image.height()});
     if (!place)
         return std::nullopt;
     m_texture.resize(glm::ivec2(AtlasSize));
@@ -69,7 +69,7 @@ std::optional<LabelAtlas::Place> LabelAtlas::reserve(glm::ivec2 size)
         m_next = {0, m_rowEnd};
     if (m_next.y + size.y > AtlasSize)
         return std::nullopt;
-    const Place place{m_next, size};
+    Place place{m_next, size};
     m_next.x += size.x;
     m_rowEnd = std::max(m_rowEnd, m_next.y + size.y);
     return place;

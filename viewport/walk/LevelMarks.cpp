@@ -35,7 +35,8 @@ void drawFloor(Overlay& overlay, const View& view, const Survey& survey)
     std::ranges::sort(tiles);
     std::size_t drawn = 0;
     for (const auto& [distance, tile] : tiles) {
-        if ((drawn += tile->triangles.size()) > MostFloorTriangles)
+        drawn += tile->triangles.size();
+        if (drawn > MostFloorTriangles)
             break;
         const Index first = survey.mesh().firstPolygonOf(tile->key);
         const Player& player = survey.player();

@@ -16,7 +16,8 @@ QStringList operationNames()
 
 QString titleOf(BooleanOperation operation)
 {
-    return std::array{text("Union"), text("Subtract"), text("Intersect")}[std::size_t(operation)];
+    return std::array{text("Union"), text("Subtract"),
+                      text("Intersect")}[static_cast<std::size_t>(operation)];
 }
 
 /// The base first. A selection has no order, so its base is the bulkiest.

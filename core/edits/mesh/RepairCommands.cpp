@@ -31,6 +31,7 @@ std::vector<Selection> problemSets(const Document& document, double tolerance)
             items[at].push_back({id, problems.*ProblemKinds[at].ids});
     }
     std::vector<Selection> sets;
+    sets.reserve(items.size());
     for (std::size_t at = 0; at < items.size(); ++at)
         sets.emplace_back(ProblemKinds[at].element, std::move(items[at]));
     return sets;

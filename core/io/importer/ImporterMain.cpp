@@ -96,7 +96,7 @@ try {
     QStringList losses;
     Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
         ->attachStream(new LossLog(losses), Assimp::Logger::Warn | Assimp::Logger::Err);
-    auto model = parseModel(file, binary ? *contents : decodedText(std::move(*contents)));
+    auto model = parseModel(file, binary ? *contents : decodedText(*contents));
     Assimp::DefaultLogger::kill();
     if (model)
         for (const QString& loss : losses)

@@ -155,6 +155,7 @@ std::vector<Loop> cornerCap(Glide& glide, VertexId corner, const std::vector<Loo
 
     const VertexId hub = glide.add(corner, meanOf(glide.velocities(rim)));
     std::vector<Loop> triangles;
+    triangles.reserve(rim.size());
     for (std::size_t at = 0; at < rim.size(); ++at)
         triangles.push_back({rim[at], rim[after(at, rim.size())], hub});
     return triangles;

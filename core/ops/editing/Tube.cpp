@@ -67,6 +67,7 @@ std::vector<FaceId> span(MeshEditor& editor, const Chain& first, const Chain& se
         return second.vertices[(start + placeAt(second, step)) % second.vertices.size()];
     };
     std::vector<FaceId> made;
+    made.reserve(steps);
     for (std::size_t step = 0; step < steps; ++step)
         made.push_back(editor.addFace({ours(step), ours(step + 1), theirs(step + 1), theirs(step)},
                                       first.links[placeAt(first, step) % first.links.size()].face));
