@@ -70,9 +70,10 @@ void showAbout(QWidget& window)
     box->setWindowTitle(text("About Blockwright"));
     box->setIconPixmap(QApplication::windowIcon().pixmap(64));
     box->setText(text("Blockwright %1", QApplication::applicationVersion()));
-    box->setInformativeText(text(
-        "Block out spaces and hand them to a game engine.\nUses Qt %1, Assimp, glm and oneTBB.",
-        QString(qVersion())));
+    box->setInformativeText(
+        text("Block out spaces, walk through them and hand them to a game engine.\n"
+             "Uses Qt %1, Assimp, glm, oneTBB, Recast and SDL.",
+             QString(qVersion())));
     box->show();
 }
 
