@@ -38,6 +38,7 @@ ExportDialog::ExportDialog(QWidget& window, const Document& document, const QStr
       m_path(new QLineEdit(m_stored.isEmpty() ? suggested : m_stored)),
       m_mapScale(new QDoubleSpinBox), m_selection(new QCheckBox(text("Only the &selection"))),
       m_onSave(new QCheckBox(text("Export the scene on every sa&ve"))),
+      m_collideAll(new QCheckBox(text("Mesh &collision wherever no other kind is set"))),
       m_note(plainLabel({}, Tone::Muted))
 {
     setWindowTitle(text("Export"));
@@ -51,6 +52,7 @@ ExportDialog::ExportDialog(QWidget& window, const Document& document, const QStr
     m_mapScale->setValue(stored.mapScale);
     m_selection->setEnabled(!document.selection().empty());
     m_onSave->setChecked(stored.onSave);
+    m_collideAll->setChecked(stored.collideAll || m_stored.isEmpty());
     layOut();
     connectFields();
     follow();
@@ -75,6 +77,7 @@ void ExportDialog::layOut()
     m_rows->addRow(text("&Format"), m_format);
     m_rows->addRow(text("File"), file);
     m_rows->addRow(text("&Units a metre"), m_mapScale);
+    m_rows->addRow(QString(), m_collideAll);
     m_rows->addRow(QString(), m_selection);
     m_rows->addRow(QString(), m_onSave);
     m_rows->addRow(m_note);
@@ -119,6 +122,7 @@ void ExportDialog::follow()
     const QString extension = file.suffix().toLower();
     const bool known{checkExportPath(file.filePath())};
     m_format->setCurrentText(extension);
+    m_collideAll->setEnabled(static_cast<Preset>(m_engine->currentIndex()) != Preset::Plain);
     m_rows->setRowVisible(m_mapScale, extension == "map");
     m_note->setText(known ? exportNote(static_cast<Preset>(m_engine->currentIndex()), extension)
                           : text("End the name in one of: %1.", exportExtensions().join(", ")));
@@ -140,6 +144,7 @@ QJsonObject ExportDialog::request() const
     return {{"path", m_path->text()},
             {"preset", PresetNames[m_engine->currentIndex()]},
             {"map_scale", m_mapScale->value()},
+            {"collide_all", m_collideAll->isChecked()},
             {"selection", m_selection->isChecked()}};
 }
 

@@ -40,6 +40,7 @@ private:
     QDoubleSpinBox* m_mapScale;
     QCheckBox* m_selection;
     QCheckBox* m_onSave;
+    QCheckBox* m_collideAll;
     QLabel* m_note;
     QPushButton* m_export = nullptr;
 };

@@ -23,7 +23,8 @@ void fillSurfaceMenu(MenuBuilder& menu)
                   {"shading.set", {{"angle", 0}}, text("Shade Flat")}});
     menu.section({collision("none", text("No Collision")), collision("box", text("Box Collision")),
                   collision("mesh", text("Mesh Collision")),
-                  collision("convex", text("Convex Collision"))});
+                  collision("convex", text("Convex Collision")),
+                  collision("auto", text("Collision as the Export Says"))});
 }
 
 void fillMarkerMenu(MenuBuilder& menu)

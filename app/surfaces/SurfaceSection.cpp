@@ -23,7 +23,8 @@ public:
                     addRow(text("UV scale"), {m_scaleU, m_scaleV}),
                     addRow(text("UV turn"), {m_rotation, m_lock}),
                     addRow({}, {button(text("Fit"), "uv.fit"), button(text("Reset"), "uv.reset")})};
-        m_collision->addItems({text("None"), text("Box"), text("Mesh"), text("Convex pieces")});
+        m_collision->addItems({text("None"), text("Box"), text("Mesh"), text("Convex pieces"),
+                               text("As the export says")});
         m_material->setAccessibleName(text("Material"));
         m_material->setPlaceholderText(text("Several materials"));
         m_collision->setAccessibleName(text("Collision"));

@@ -21,9 +21,10 @@ enum class EntityId : Index { None = NoIndex };
     return static_cast<Index>(id);
 }
 
-/// What a game engine is given to collide with.
-enum class Collision : std::uint8_t { None, Box, Mesh, Convex };
-inline constexpr std::array CollisionNames{"none", "box", "mesh", "convex"};
+/// What a game engine is given to collide with. `Auto` is solid in a walk, and is exported as
+/// `Mesh` or `None`, as the export's settings say.
+enum class Collision : std::uint8_t { None, Box, Mesh, Convex, Auto };
+inline constexpr std::array CollisionNames{"none", "box", "mesh", "convex", "auto"};
 
 /// A named thing in the scene. One with an empty mesh is a group.
 struct Entity {
@@ -46,7 +47,7 @@ struct Entity {
     /// An operand of a live boolean, or a marker: it is drawn and picked by its edges, hides
     /// nothing, and is no part of the level's surface.
     bool outline = false;
-    Collision collision = Collision::Mesh;
+    Collision collision = Collision::Auto;
     /// Faces that meet at less than this many degrees are shaded as one smooth surface.
     double smoothAngle = 0;
 

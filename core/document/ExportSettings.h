@@ -22,6 +22,8 @@ struct ExportSettings {
     /// Units of a .map file in a metre.
     double mapScale = UsualMapScale;
     bool onSave = false;
+    /// Entities whose collision was never set collide as their meshes.
+    bool collideAll = false;
 
     bool operator==(const ExportSettings&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/csg/Csg.h"
 #include "core/document/Marker.h"
+#include "core/document/SceneSettings.h"
 #include "core/edits/DocumentCommands.h"
 #include "core/io/LoadScene.h"
 #include "core/io/exporting/ConvexSplit.h"
@@ -255,8 +256,8 @@ private slots:
     {
         EditRig rig;
         rig.add("box", "wall-col", UnitBox);
-        rig.run("collision.set", {{"kind", "none"}});
         rig.add("box", "wall", UnitBox);
+        rig.run("collision.set", {{"kind", "mesh"}});
         rig.add("stairs", "steps", UnitBox, {{"steps", 2}});
         rig.run("collision.set", {{"kind", "convex"}});
         rig.run("marker.add", {{"kind", "light"}, {"properties", QJsonObject{{"range", 5}}}});
@@ -267,6 +268,19 @@ private slots:
                  QJsonObject({{"marker", "light"}, {"range", 5}}));
         QCOMPARE(QMap(gltfNodes(rig, "plain")).keys(), QStringList({"steps", "wall", "wall-col"}));
         QVERIFY(gltfNodes(rig, "unreal").contains("UCX_steps_01"));
+    }
+
+    void anExportCanGiveCollisionToAllThatHaveNotDeclinedIt()
+    {
+        EditRig rig;
+        rig.add("box", "floor", UnitBox);
+        rig.add("box", "bush", UnitBox);
+        rig.run("collision.set", {{"kind", "none"}});
+        QCOMPARE(QMap(gltfNodes(rig, "godot")).keys(), QStringList({"bush", "floor"}));
+        rig.run("export.set", {{"collide_all", true}});
+        QCOMPARE(QMap(gltfNodes(rig, "godot")).keys(), QStringList({"bush", "floor-col"}));
+        Progress progress;
+        QVERIFY(sceneFromNative(rig.bytes(), {}, progress)->settings().exporting.collideAll);
     }
 
     void aLiveResultIsBakedWithoutItsOperands()

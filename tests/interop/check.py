@@ -44,7 +44,8 @@ def report_of(*command, **options):
 
 def export_level(program, folder):
     """Returns what scene.list says of the surfaces."""
-    commands = [{"cmd": "file.export", "path": str(folder / name), "preset": preset}
+    commands = [{"cmd": "file.export", "path": str(folder / name), "preset": preset,
+                 "collide_all": True}
                 for name, preset in EXPORTS.items()] + [{"cmd": "scene.list"}]
     script = (HERE / "level.jsonl").read_text("utf-8") + "".join(json.dumps(c) + "\n" for c in commands)
     replies = [json.loads(line) for line in run(program, "run", "-", input=script).splitlines()]

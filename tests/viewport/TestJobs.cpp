@@ -171,7 +171,7 @@ private slots:
         JobRig rig("'eye': [0, 28, 14], 'target': [0, 0, 0], 'fov': 50");
         buildArena(rig);
         // TestFileRequests presses the three keys in the dialog.
-        rig.choose(3, "file.export", file + ", 'preset': 'godot'");
+        rig.choose(3, "file.export", file + ", 'preset': 'godot', 'collide_all': true");
         QCOMPARE(rig.gestures(), 26);
 
         JobRig exported("'fov': 50");

@@ -22,6 +22,8 @@ ExportSettings overridden(ExportSettings settings, const Arguments& given)
         settings.preset = static_cast<Preset>(presetNames().indexOf(given.text("preset")));
     if (given.has("map_scale"))
         settings.mapScale = given.number("map_scale");
+    if (given.has("collide_all"))
+        settings.collideAll = given.flag("collide_all");
     if (given.has("on_save"))
         settings.onSave = given.flag("on_save");
     return settings;
@@ -84,7 +86,7 @@ void addExportCommands(CommandRegistry& registry, Document& document, const Long
                            arg::number("map_scale")
                                .within(ExportSettings::LeastMapScale, ExportSettings::MostMapScale)
                                .optional(),
-                           own};
+                           arg::flag("collide_all").optional(), own};
     };
     registry.add({.name = "file.export",
                   .title = text("Export"),

@@ -116,9 +116,12 @@ private:
     void addCollision(Index at)
     {
         const ParcelNode owner = m_parcel.nodes[at];
-        if (owner.entity->collision == Collision::None)
+        Collision kind = owner.entity->collision;
+        if (kind == Collision::Auto)
+            kind = m_parcel.settings.collideAll ? Collision::Mesh : Collision::None;
+        if (kind == Collision::None)
             return;
-        const std::vector<Index>& hulls = hullMeshes(owner.mesh, owner.entity->collision);
+        const std::vector<Index>& hulls = hullMeshes(owner.mesh, kind);
         if (hulls.empty() && m_preset == Preset::Godot)
             m_parcel.nodes[at].name += "-col";
         int number = 0;

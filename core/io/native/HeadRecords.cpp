@@ -51,6 +51,7 @@ ExportSettings readExport(RecordReader& in, const NativePlace& place)
     if (in.takes("to"))
         settings.path = place.resolved(in.name());
     settings.onSave = in.takes("on-save");
+    settings.collideAll = in.takes("collide-all");
     return settings;
 }
 
@@ -66,6 +67,8 @@ void writeExport(RecordWriter& out, const ExportSettings& settings, const Native
     }
     if (settings.onSave)
         out.add("on-save");
+    if (settings.collideAll)
+        out.add("collide-all");
 }
 
 Bookmark readBookmark(RecordReader& in)

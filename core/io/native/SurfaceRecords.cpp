@@ -8,7 +8,7 @@ namespace {
 
 Collision usualCollision(const Entity& entity)
 {
-    return entity.marker ? Collision::None : Collision::Mesh;
+    return entity.marker ? Collision::None : Collision::Auto;
 }
 
 void readProperty(RecordReader& in, Entity& entity)
