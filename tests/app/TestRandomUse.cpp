@@ -13,7 +13,7 @@ namespace bw {
 namespace {
 
 /// These would replace the scene, write files, change the settings or close the window.
-bool leavesTheSession(const QString& command)
+bool leavesTheScene(const QString& command)
 {
     const QString family = command.section('.', 0, 0);
     return family == "file" || family == "keymap" || family == "macro" || family == "image" ||
@@ -26,10 +26,10 @@ public:
     Monkey(WindowRig& rig, unsigned seed) : m_rig(rig), m_random(seed)
     {
         for (const Binding& binding : rig.editor.keys().keymap().bindings())
-            if (binding.chord.control == Control::Key && !leavesTheSession(binding.command))
+            if (binding.chord.control == Control::Key && !leavesTheScene(binding.command))
                 m_keys.push_back(binding.chord);
         for (const Entry& entry : rig.window.actions().entries())
-            if (!leavesTheSession(entry.command))
+            if (!leavesTheScene(entry.command))
                 m_entries.push_back(entry);
     }
 
@@ -74,14 +74,14 @@ private:
 
 } // namespace
 
-/// The variable BW_SESSIONS asks for more sessions, as for a run under a sanitizer.
-class TestRandomSession : public QObject {
+/// The variable BW_ROUNDS asks for more rounds, as for a run under a sanitizer.
+class TestRandomUse : public QObject {
     Q_OBJECT
 private slots:
     void whateverHappensCanBeSavedAndUndone()
     {
         constexpr int Acts = 200;
-        for (int seed = 0; seed < qMax(1, qEnvironmentVariableIntValue("BW_SESSIONS")); ++seed) {
+        for (int seed = 0; seed < qMax(1, qEnvironmentVariableIntValue("BW_ROUNDS")); ++seed) {
             WindowRig rig;
             rig.run("view.set", {{"size", QJsonArray{320, 240}}});
             rig.run("file.open", {{"path", SampleLevel}});
@@ -108,8 +108,8 @@ private slots:
     }
 };
 
-BW_SUITE(TestRandomSession);
+BW_SUITE(TestRandomUse);
 
 } // namespace bw
 
-#include "TestRandomSession.moc"
+#include "TestRandomUse.moc"
