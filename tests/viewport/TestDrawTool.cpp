@@ -177,7 +177,7 @@ private slots:
             const QJsonArray entities = rig.run("scene.list").value("entities").toArray();
             for (const auto& entity : entities)
                 QVERIFY(kind.flat ||
-                        (entity["closed"].toBool() && entity["volume"].toDouble() > 0));
+                        (entity[u"closed"].toBool() && entity[u"volume"].toDouble() > 0));
         }
     }
 
