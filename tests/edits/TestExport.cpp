@@ -314,7 +314,8 @@ private slots:
         QVERIFY(rig.refusal("file.export", {{"path", path}}).contains("nothing to export"));
         QVERIFY(rig.refusal("export.set", {{"path", "a.txt"}}).contains("glb"));
         rig.add("box", "a", UnitBox);
-        rig.run("export.set", {{"path", path}, {"preset", "godot"}, {"on_save", true}});
+        rig.run("export.set",
+                {{"path", path}, {"preset", "godot"}, {"collide_all", true}, {"on_save", true}});
         rig.run("file.save", {{"path", m_folder.filePath("each.blockout")}});
         QVERIFY(exportedBytes(path).contains("a-col"));
         QVERIFY(
