@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import bmesh
 import bpy
@@ -10,7 +11,7 @@ import numpy
 from mathutils import Matrix
 
 # Blender 3.4's glTF importer uses a name that Debian's NumPy has dropped.
-numpy.bool = bool
+setattr(numpy, "bool", bool)
 
 IMPORTERS = {".glb": bpy.ops.import_scene.gltf, ".gltf": bpy.ops.import_scene.gltf,
              ".fbx": bpy.ops.import_scene.fbx, ".obj": bpy.ops.wm.obj_import,
@@ -18,13 +19,13 @@ IMPORTERS = {".glb": bpy.ops.import_scene.gltf, ".gltf": bpy.ops.import_scene.gl
 TO_Y_UP = Matrix(((1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)))
 
 
-def is_pictured(thing):
+def is_pictured(thing: Any) -> bool:
     return any(node.type == "TEX_IMAGE" and node.image.size[0] > 0
                for slot in thing.material_slots if slot.material and slot.material.node_tree
                for node in slot.material.node_tree.nodes)
 
 
-def describe(thing, axes):
+def describe(thing: Any, axes: Any) -> dict[str, Any]:
     mesh = bmesh.new()
     mesh.from_mesh(thing.data)
     mesh.transform(axes @ thing.matrix_world)
@@ -34,7 +35,8 @@ def describe(thing, axes):
     return {"min": [min(values) for values in along], "max": [max(values) for values in along],
             "volume": mesh.calc_volume(signed=True), "pictured": is_pictured(thing),
             "upward": [[round(loop.vert.co.x, 3), loop.vert.co.z, *loop[uvs].uv]
-                       for face in mesh.faces if uvs and face.normal.y > 0.99 for loop in face.loops]}
+                       for face in mesh.faces if uvs and face.normal.y > 0.99
+                       for loop in face.loops]}
 
 
 reports = {}

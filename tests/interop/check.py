@@ -11,30 +11,32 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any, Collection, Iterable
 
 HERE = Path(__file__).resolve().parent
 EXPORTS = {f"plain.{kind}": "plain" for kind in ("glb", "gltf", "fbx", "obj", "stl", "ply")}
 EXPORTS.update({"godot.glb": "godot", "unity.gltf": "unity", "unity.fbx": "unity",
                 "unreal.fbx": "unreal"})
-failures = []
+failures: list[str] = []
 
 
-def expect(what, holds, found=""):
+def expect(what: str, holds: bool, found: object = "") -> None:
     print("ok  " if holds else "FAIL", what, "" if holds else found)
     if not holds:
         failures.append(what)
 
 
-def near(ours, theirs, slack=1e-3):
+def near(ours: Iterable[float], theirs: Iterable[float], slack: float = 1e-3) -> bool:
     return all(abs(a - b) < slack for a, b in zip(ours, theirs, strict=True))
 
 
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False, **options)
-    return done.stdout + done.stderr
+def run(*command: str | Path, **options: Any) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False,
+                          **options)
+    return f"{done.stdout}{done.stderr}"
 
 
-def report_of(*command, **options):
+def report_of(*command: str | Path, **options: Any) -> Any:
     """The JSON that the program prints after the word REPORT."""
     output = run(*command, **options)
     if "REPORT" not in output:
@@ -42,34 +44,38 @@ def report_of(*command, **options):
     return json.loads(output.split("REPORT")[1].splitlines()[0])
 
 
-def export_level(program, folder):
+def export_level(program: str, folder: Path) -> dict[str, Any]:
     """Returns what scene.list says of the surfaces."""
+    commands: list[dict[str, Any]]
     commands = [{"cmd": "file.export", "path": str(folder / name), "preset": preset,
                  "collide_all": True}
-                for name, preset in EXPORTS.items()] + [{"cmd": "scene.list"}]
-    script = (HERE / "level.jsonl").read_text("utf-8") + "".join(json.dumps(c) + "\n" for c in commands)
+                for name, preset in EXPORTS.items()]
+    commands.append({"cmd": "scene.list"})
+    script = (HERE / "level.jsonl").read_text("utf-8")
+    script += "".join(json.dumps(c) + "\n" for c in commands)
     replies = [json.loads(line) for line in run(program, "run", "-", input=script).splitlines()]
     if errors := [reply["error"] for reply in replies if not reply["ok"]]:
         sys.exit("\n".join(errors))
     return {entity["name"]: entity for entity in replies[-1]["entities"] if entity["shown"]}
 
 
-def check_validator(folder, modules):
+def check_validator(folder: Path, modules: str) -> None:
     files = [folder / name for name in EXPORTS if ".gl" in name]
-    reports = report_of("node", HERE / "validate.js", *files, env={**os.environ, "NODE_PATH": modules})
+    reports = report_of("node", HERE / "validate.js", *files,
+                        env={**os.environ, "NODE_PATH": modules})
     for name, problems in reports.items():
         expect(f"gltf-validator: no error or warning in {name}", not problems, problems)
 
 
-def bounds_and_volume(solids):
+def bounds_and_volume(solids: Collection[Any]) -> list[float]:
     return ([min(solid["min"][axis] for solid in solids) for axis in range(3)]
             + [max(solid["max"][axis] for solid in solids) for axis in range(3)]
             + [sum(solid["volume"] for solid in solids)])
 
 
-def check_blender(folder, level):
+def check_blender(folder: Path, level: dict[str, Any]) -> None:
     # Blender takes the libraries of the first Python on the path, which must be its own.
-    path = f"{Path(shutil.which('blender')).parent}:{os.environ['PATH']}"
+    path = f"{Path(shutil.which('blender') or '').parent}:{os.environ['PATH']}"
     reports = report_of("blender", "--background", "--factory-startup", "--python",
                         HERE / "blender_reads.py", "--", *(folder / name for name in EXPORTS),
                         env={**os.environ, "PATH": path})
@@ -77,7 +83,8 @@ def check_blender(folder, level):
         solids = {key: each for key, each in objects.items()
                   if not any(sign in key for sign in ("UCX_", "_collider_", "-convcolonly"))}
         found = bounds_and_volume(solids.values())
-        expect(f"Blender: bounds and volume of {name}", near(bounds_and_volume(level.values()), found), found)
+        expect(f"Blender: bounds and volume of {name}",
+               near(bounds_and_volume(level.values()), found), found)
         if not name.endswith("stl"):
             # The floor's top is 12 m square, and mapped to the world: U is X, and V is -Z.
             corners = [c for each in solids.values() for c in each["upward"] if abs(c[0]) == 6]
@@ -85,24 +92,27 @@ def check_blender(folder, level):
                    len(corners) >= 4 and all(near((x, -z), uv) for x, z, *uv in corners), corners)
         if name.endswith(("stl", "ply")):
             continue
-        expect(f"Blender: pictures of {name}", sum(each["pictured"] for each in solids.values()) == 2)
+        expect(f"Blender: pictures of {name}",
+               sum(each["pictured"] for each in solids.values()) == 2)
         if EXPORTS[name] != "godot":
-            expect(f"Blender: each entity of {name}, by name", solids.keys() == level.keys() and all(
-                near(bounds_and_volume([level[key]]), bounds_and_volume([solids[key]]))
-                for key in level), list(solids))
+            expect(f"Blender: each entity of {name}, by name",
+                   solids.keys() == level.keys() and all(
+                       near(bounds_and_volume([level[key]]), bounds_and_volume([solids[key]]))
+                       for key in level), list(solids))
 
 
-def import_in_godot(project):
+def import_in_godot(project: Path) -> None:
     """Godot 3 imports only in its editor, which has no option to end once that is done."""
     with subprocess.Popen(["godot3", "--path", project, "--editor", "--audio-driver", "Dummy"],
                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as editor:
         deadline = time.monotonic() + 120
-        while time.monotonic() < deadline and not any(f.stat().st_size for f in project.glob(".import/*.md5")):
+        while time.monotonic() < deadline and not any(
+                f.stat().st_size for f in project.glob(".import/*.md5")):
             time.sleep(0.5)
         editor.kill()
 
 
-def check_godot(folder):
+def check_godot(folder: Path) -> None:
     project = folder / "project"
     project.mkdir()
     (project / "project.godot").write_text("config_version=4\n")
@@ -122,7 +132,7 @@ def check_godot(folder):
     expect("Godot: \"wall-col\" has no collision", report["decoration"] is None, report)
 
 
-def main():
+def main() -> None:
     program, modules = sys.argv[1:]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
