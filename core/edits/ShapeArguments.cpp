@@ -5,11 +5,6 @@
 namespace bw {
 namespace {
 
-QStringList directionNames()
-{
-    return {DirectionNames.begin(), DirectionNames.end()};
-}
-
 std::optional<Direction> directionIn(const Arguments& given, const QString& name)
 {
     if (!given.has(name))
@@ -30,6 +25,11 @@ QJsonValue parameterJson(const ShapeParameter& parameter, double value)
 }
 
 } // namespace
+
+QStringList directionNames()
+{
+    return {DirectionNames.begin(), DirectionNames.end()};
+}
 
 QStringList shapeNames()
 {

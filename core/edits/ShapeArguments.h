@@ -17,4 +17,7 @@ namespace bw {
 /// The arguments that make this shape, in the mesh's space.
 [[nodiscard]] QJsonObject toJson(const ShapeRecipe& recipe);
 
+/// The choices of an argument that names a `Direction`, in its order.
+[[nodiscard]] QStringList directionNames();
+
 } // namespace bw

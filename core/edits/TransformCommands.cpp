@@ -3,6 +3,7 @@
 #include "core/command/CommandRegistry.h"
 #include "core/document/Copies.h"
 #include "core/document/Hierarchy.h"
+#include "core/edits/ShapeArguments.h"
 #include "core/edits/Targets.h"
 #include "core/math/Exact.h"
 #include "core/transform/Extent.h"
@@ -149,11 +150,6 @@ Reply flipSelection(Document& document, const Arguments& given)
     return scaleBy(document, text("Flip"), given, factors);
 }
 
-QStringList sideWords()
-{
-    return {DirectionNames.begin(), DirectionNames.end()};
-}
-
 Reply resizeSelection(Document& document, const Arguments& given)
 {
     const Selection selection = document.selection();
@@ -162,7 +158,7 @@ Reply resizeSelection(Document& document, const Arguments& given)
     if (given.number("by") == 0)
         return done();
     Scene scene = document.scene();
-    const auto side = static_cast<Direction>(sideWords().indexOf(given.text("side")));
+    const auto side = static_cast<Direction>(directionNames().indexOf(given.text("side")));
     const auto space = static_cast<Space>(spaceNames().indexOf(given.text("space")));
     if (const Status resized = resizeEntities(scene, selection, axesOf(scene, selection, space),
                                               side, given.number("by"));
@@ -199,7 +195,7 @@ void addTransformCommands(CommandRegistry& registry, Document& document)
         {arg::choice("axis", {"x", "y", "z"}), around});
     registry.add({.name = "transform.resize",
                   .title = text("Resize"),
-                  .arguments = {arg::choice("side", sideWords()), arg::length("by"),
+                  .arguments = {arg::choice("side", directionNames()), arg::length("by"),
                                 arg::choice("space", {"world", "local"}).byDefault("local")},
                   .run = std::bind_front(resizeSelection, std::ref(document)),
                   .enabled = whileSelecting(document)});

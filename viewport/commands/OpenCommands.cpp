@@ -5,9 +5,7 @@
 #include "viewport/commands/Handlers.h"
 #include "viewport/editor/Host.h"
 #include "viewport/navigation/Framing.h"
-#include "viewport/navigation/Navigator.h"
 #include "viewport/navigation/Panes.h"
-#include "viewport/tools/Tools.h"
 
 #include <QFileInfo>
 
@@ -35,12 +33,6 @@ Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, Pro
     }
 }
 
-void abandonGestures(Editor& editor)
-{
-    editor.navigator().abandon();
-    editor.tools().abandon();
-}
-
 void frameScene(Editor& editor)
 {
     for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
@@ -49,7 +41,7 @@ void frameScene(Editor& editor)
 
 void startOver(Editor& editor, Scene scene, std::shared_ptr<const SceneIndex> index)
 {
-    abandonGestures(editor);
+    editor.input().abandonGestures();
     editor.document().reset(std::move(scene), std::move(index));
 }
 
@@ -87,7 +79,7 @@ Reply recoverWork(Editor& editor, const Arguments& given)
     for (const LeftWork& work : findLeftWork()) {
         if (given.has("id") && work.id != given.text("id"))
             continue;
-        abandonGestures(editor);
+        editor.input().abandonGestures();
         if (const Status recovered = editor.recovery().recover(work); !recovered)
             return recovered.error();
         frameScene(editor);

@@ -4,10 +4,8 @@
 #include "viewport/editor/Host.h"
 #include "viewport/navigation/CameraMoves.h"
 #include "viewport/navigation/Framing.h"
-#include "viewport/navigation/Navigator.h"
 #include "viewport/navigation/Panes.h"
 #include "viewport/navigation/Sides.h"
-#include "viewport/tools/Tools.h"
 
 namespace bw {
 namespace {
@@ -102,18 +100,12 @@ Reply frameView(Editor& editor, const Arguments& given)
     return done();
 }
 
-void letGoOfPane(Editor& editor)
-{
-    editor.navigator().abandon();
-    editor.tools().abandon();
-}
-
 Reply setLayout(Editor& editor, const Arguments& given)
 {
     const auto count = static_cast<std::size_t>(given.integer("panes"));
     if (count == 3)
         return failure("There is no layout of 3 panes. Use 1, 2 or 4.");
-    letGoOfPane(editor);
+    editor.input().abandonGestures();
     Panes& panes = editor.panes();
     const std::size_t before = panes.count();
     panes.setCount(count);
@@ -128,7 +120,7 @@ Reply choosePane(Editor& editor, const Arguments& given)
     if (number > editor.panes().count())
         return failure("There is no pane %1 in a layout of %2. Split it with view.layout.", number,
                        editor.panes().count());
-    letGoOfPane(editor);
+    editor.input().abandonGestures();
     editor.panes().setActive(number - 1);
     return done();
 }

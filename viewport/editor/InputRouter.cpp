@@ -66,6 +66,12 @@ bool InputRouter::handle(const InputEvent& event)
     return meant;
 }
 
+void InputRouter::abandonGestures()
+{
+    m_editor.navigator().abandon();
+    m_editor.tools().abandon();
+}
+
 bool InputRouter::capturesKeys() const
 {
     return m_editor.tools().gesture() != nullptr || m_editor.navigator().dragging() ||
@@ -155,8 +161,7 @@ bool InputRouter::press(const InputEvent& event)
         if (chord.control != Control::Button)
             return true; // A key repeats, or a stick tilts further.
         // The release was lost, so whatever the button began never ended.
-        m_editor.navigator().abandon();
-        m_editor.tools().abandon();
+        abandonGestures();
         std::erase_if(m_held, same);
     }
     const bool flying = m_editor.navigator().flying() && !m_editor.playtest().walk.active();
@@ -215,8 +220,7 @@ void InputRouter::loseFocus()
 {
     m_held.clear();
     m_modifiers = {};
-    m_editor.navigator().abandon();
-    m_editor.tools().abandon();
+    abandonGestures();
     if (m_editor.pointing().locked())
         m_editor.pointing().setLocked(false);
 }

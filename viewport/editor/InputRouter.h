@@ -15,6 +15,8 @@ public:
 
     /// False for a key that means nothing now, which the window may pass on.
     bool handle(const InputEvent& event);
+    /// Abandons the camera's drag and the tool's gesture, as before their pane or scene goes.
+    void abandonGestures();
     /// While true, every key belongs to the viewport and not to the menus: accept
     /// `ShortcutOverride`.
     bool capturesKeys() const;

@@ -34,7 +34,6 @@ public:
     /// Puts the camera back to where the drag began.
     void abandon();
 
-    const MouseFeel& feel() const { return m_feel; }
     void setFeel(const MouseFeel& feel) { m_feel = feel; }
 
     bool dragging() const { return m_drag.has_value(); }
