@@ -1,5 +1,6 @@
 bw_layer(bw_cli FOLDERS cli USES bw_viewport)
-bw_layer(bw_app MOC FOLDERS actions modelling panels preferences strip surfaces window
+bw_layer(bw_app MOC FOLDERS actions look modelling panels panels/keymap panels/outliner
+         panels/properties preferences startup strip surfaces window
          USES bw_cli bw_widgets Qt6::Svg
          PRECOMPILE <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QTreeView>)
 set(resources "${PROJECT_SOURCE_DIR}/resources")

@@ -1,6 +1,6 @@
 #include "app/cli/CommandLine.h"
 #include "app/cli/Headless.h"
-#include "app/window/Launch.h"
+#include "app/startup/Launch.h"
 
 #include <QCoreApplication>
 #include <QTextStream>

@@ -9,9 +9,8 @@ bw_layer(bw_select GEOMETRY FOLDERS select USES bw_core bw_transform)
 bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
 find_package(ZLIB REQUIRED)
 bw_layer(bw_export GEOMETRY FOLDERS io/exporting USES bw_core bw_transform ZLIB::ZLIB)
-bw_layer(bw_edits FOLDERS edits edits/mesh edits/surface
+bw_layer(bw_edits FOLDERS edits edits/carving edits/entities edits/history edits/mesh edits/surface
          USES bw_core bw_export bw_io bw_transform bw_select)
-bw_sources(bw_edits edits/carving)
 
 # Debian's Recast has no CMake package.
 find_path(BW_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)

@@ -1,7 +1,7 @@
 #include "app/actions/Actions.h"
 
-#include "app/window/Icons.h"
-#include "app/window/Theme.h"
+#include "app/look/Icons.h"
+#include "app/look/Theme.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Host.h"
 #include "viewport/input/UserKeymap.h"

@@ -1,7 +1,7 @@
 #include "app/actions/ArgumentForm.h"
 
 #include "app/actions/ArgumentField.h"
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 
 #include <QFormLayout>
 #include <QLabel>

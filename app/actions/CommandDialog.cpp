@@ -1,7 +1,7 @@
 #include "app/actions/CommandDialog.h"
 
 #include "app/actions/ArgumentForm.h"
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "core/command/CommandRegistry.h"
 
 #include <QBoxLayout>

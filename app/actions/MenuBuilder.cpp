@@ -1,6 +1,6 @@
 #include "app/actions/MenuBuilder.h"
 
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "viewport/editor/Editor.h"
 
 #include <QMenu>

@@ -4,8 +4,8 @@
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
 #include "app/actions/SectionField.h"
+#include "app/look/Icons.h"
 #include "app/strip/SnapControls.h"
-#include "app/window/Icons.h"
 #include "core/command/SceneJson.h"
 #include "viewport/tools/Tools.h"
 

@@ -11,18 +11,6 @@ namespace {
 
 constexpr qsizetype ChunkBytes = 1 << 16;
 
-/// By its byte order mark, or else by the zero half of its first character.
-std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& start)
-{
-    if (start.size() < 2)
-        return std::nullopt;
-    if (start.startsWith("\xff\xfe") || (start[0] != 0 && start[1] == 0))
-        return QStringConverter::Utf16LE;
-    if (start.startsWith("\xfe\xff") || (start[0] == 0 && start[1] != 0))
-        return QStringConverter::Utf16BE;
-    return std::nullopt;
-}
-
 } // namespace
 
 Result<std::unique_ptr<ScriptReader>> ScriptReader::open(const QString& path)
@@ -65,7 +53,7 @@ QByteArray ScriptReader::readSome(qsizetype atLeast)
 QByteArray ScriptReader::readStart()
 {
     QByteArray start = readSome(2);
-    if (const auto encoding = wideEncodingOf(start))
+    if (const auto encoding = wideEncodingOf(start.left(2)))
         m_decoder.emplace(*encoding);
     return start;
 }

@@ -1,8 +1,8 @@
 #include "app/modelling/AdjustPanel.h"
 
 #include "app/actions/ArgumentForm.h"
-#include "app/window/Icons.h"
-#include "app/window/Theme.h"
+#include "app/look/Icons.h"
+#include "app/look/Theme.h"
 #include "core/command/CommandRegistry.h"
 #include "core/document/Document.h"
 #include "core/document/SceneSettings.h"

@@ -1,7 +1,7 @@
 #include "app/panels/CandidateList.h"
 
-#include "app/window/Icons.h"
-#include "app/window/Theme.h"
+#include "app/look/Icons.h"
+#include "app/look/Theme.h"
 #include "core/base/TypedValue.h"
 #include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"

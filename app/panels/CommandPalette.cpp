@@ -1,9 +1,9 @@
 #include "app/panels/CommandPalette.h"
 
 #include "app/actions/ArgumentForm.h"
+#include "app/look/Icons.h"
+#include "app/look/Theme.h"
 #include "app/panels/FuzzyMatch.h"
-#include "app/window/Icons.h"
-#include "app/window/Theme.h"
 #include "viewport/editor/Editor.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "app/panels/HistoryPanel.h"
 
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/tools/Tools.h"
 

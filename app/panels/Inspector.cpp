@@ -1,9 +1,9 @@
 #include "app/panels/Inspector.h"
 
 #include "app/actions/Actions.h"
+#include "app/look/Theme.h"
 #include "app/panels/CandidateList.h"
 #include "app/panels/PickMenu.h"
-#include "app/window/Theme.h"
 #include "picking/query/PickHub.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"

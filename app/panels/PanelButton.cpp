@@ -1,6 +1,6 @@
 #include "app/panels/PanelButton.h"
 
-#include "app/window/Icons.h"
+#include "app/look/Icons.h"
 
 #include <QToolButton>
 

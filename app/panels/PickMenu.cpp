@@ -1,9 +1,9 @@
 #include "app/panels/PickMenu.h"
 
 #include "app/actions/MenuBuilder.h"
+#include "app/look/Theme.h"
 #include "app/modelling/MeshMenu.h"
 #include "app/panels/CandidateList.h"
-#include "app/window/Theme.h"
 #include "picking/query/PickHub.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/HitWords.h"

@@ -1,9 +1,9 @@
 #include "app/preferences/Preferences.h"
 
 #include "app/actions/ArgumentForm.h"
+#include "app/look/Theme.h"
 #include "app/preferences/WelcomeCard.h"
 #include "app/window/MainWindow.h"
-#include "app/window/Theme.h"
 #include "app/window/WindowSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"

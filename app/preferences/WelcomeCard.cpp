@@ -1,6 +1,6 @@
 #include "app/preferences/WelcomeCard.h"
 
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/input/Action.h"
 #include "viewport/input/UserKeymap.h"

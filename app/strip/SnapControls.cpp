@@ -1,7 +1,7 @@
 #include "app/strip/SnapControls.h"
 
 #include "app/actions/MenuBuilder.h"
-#include "app/window/Icons.h"
+#include "app/look/Icons.h"
 #include "core/base/TypedValue.h"
 #include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"

@@ -2,7 +2,7 @@
 
 #include "app/actions/ArgumentField.h"
 #include "app/actions/ArgumentForm.h"
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/tools/Tools.h"

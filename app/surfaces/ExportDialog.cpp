@@ -1,6 +1,6 @@
 #include "app/surfaces/ExportDialog.h"
 
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "core/document/Document.h"
 #include "core/document/SceneSettings.h"
 #include "core/io/exporting/Export.h"

@@ -1,5 +1,5 @@
-#include "app/panels/PropertySection.h"
 #include "app/panels/ValueField.h"
+#include "app/panels/properties/PropertySection.h"
 #include "core/document/Marker.h"
 #include "viewport/editor/Editor.h"
 

@@ -1,8 +1,8 @@
 #include "app/surfaces/MaterialsPanel.h"
 
+#include "app/look/Theme.h"
 #include "app/panels/PanelButton.h"
 #include "app/window/FileKinds.h"
-#include "app/window/Theme.h"
 #include "core/document/Greybox.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/surfaces/SurfaceTools.h"

@@ -1,6 +1,6 @@
-#include "app/panels/PropertySection.h"
 #include "app/panels/ValueField.h"
 #include "app/panels/WheelProofComboBox.h"
+#include "app/panels/properties/PropertySection.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/surfaces/SurfaceTools.h"
 

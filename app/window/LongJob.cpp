@@ -1,6 +1,6 @@
 #include "app/window/LongJob.h"
 
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "core/base/Text.h"
 
 #include <QBoxLayout>

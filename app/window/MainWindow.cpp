@@ -30,6 +30,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
+#include <QWindow>
 
 namespace bw {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/window/NoticeBar.h"
 
-#include "app/window/Icons.h"
+#include "app/look/Icons.h"
 #include "core/base/Text.h"
 
 #include <QBoxLayout>

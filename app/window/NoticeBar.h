@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 
 #include <QFrame>
 

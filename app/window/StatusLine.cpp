@@ -1,7 +1,7 @@
 #include "app/window/StatusLine.h"
 
-#include "app/window/Icons.h"
-#include "app/window/Theme.h"
+#include "app/look/Icons.h"
+#include "app/look/Theme.h"
 #include "viewport/input/UserKeymap.h"
 
 #include <QPainter>

@@ -4,7 +4,7 @@
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
 #include "app/panels/CommandPalette.h"
-#include "app/panels/KeymapEditor.h"
+#include "app/panels/keymap/KeymapEditor.h"
 #include "app/window/FileRequests.h"
 #include "app/window/MainWindow.h"
 #include "core/command/CommandRegistry.h"

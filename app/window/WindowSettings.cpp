@@ -1,5 +1,6 @@
 #include "app/window/WindowSettings.h"
 
+#include "core/base/SafeFile.h"
 #include "core/base/TextFile.h"
 
 #include <QCryptographicHash>
@@ -8,7 +9,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace bw {
@@ -94,12 +94,10 @@ void changeWindowSettings(const std::function<void(WindowSettings&)>& change)
     WindowSettings settings = settingsFrom(stored);
     change(settings);
 
-    QSaveFile file(windowSettingsPath());
-    QDir().mkpath(QFileInfo(file.fileName()).path());
+    QDir().mkpath(QFileInfo(windowSettingsPath()).path());
     const QByteArray bytes = QJsonDocument(settingsToJson(settings)).toJson();
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
-        qWarning("Cannot write %s: %s", qPrintable(file.fileName()),
-                 qPrintable(file.errorString()));
+    if (const Status written = writeAtomically(windowSettingsPath(), bytes); !written)
+        qWarning("%s", qPrintable(written.error().message));
 }
 
 } // namespace bw

@@ -5,7 +5,6 @@
 #include <QStringDecoder>
 
 namespace bw {
-namespace {
 
 std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes)
 {
@@ -14,8 +13,10 @@ std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes
         return marked == QStringConverter::Utf8 ? std::nullopt : marked;
     // With no mark, UTF-16 shows in the zero half of its first ASCII characters.
     const auto zeroHalves = [&](qsizetype half) {
-        return bytes.size() >= 4 && bytes[half] == 0 && bytes[half + 2] == 0 &&
-               bytes[1 - half] != 0 && bytes[3 - half] != 0;
+        const auto ascii = [&](qsizetype at) {
+            return bytes[at + half] == 0 && bytes[at + 1 - half] != 0;
+        };
+        return bytes.size() >= 2 && ascii(0) && (bytes.size() < 4 || ascii(2));
     };
     if (zeroHalves(0))
         return QStringConverter::Utf16BE;
@@ -23,8 +24,6 @@ std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& bytes
         return QStringConverter::Utf16LE;
     return std::nullopt;
 }
-
-} // namespace
 
 Status checkReadable(const QString& path, qint64 maxBytes)
 {

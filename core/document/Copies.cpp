@@ -14,8 +14,8 @@ namespace {
 Result<std::vector<EntityId>> addCopies(Scene& scene, const std::vector<Entity>& copies,
                                         bool keepOtherParents)
 {
-    if (scene.entityCount() + copies.size() > Scene::MaxEntities)
-        return failure("A scene holds at most %1 entities. Delete some.", Scene::MaxEntities);
+    if (const Status room = scene.checkRoomFor(copies.size()); !room)
+        return room.error();
     std::vector<EntityId> added;
     std::unordered_map<EntityId, EntityId> copyOf;
     for (const Entity& copy : copies)

@@ -104,6 +104,13 @@ void Scene::setName(const QString& name, EntityId id)
     m_names.set(at, std::move(table));
 }
 
+Status Scene::checkRoomFor(std::size_t added) const
+{
+    if (m_count + added > MaxEntities)
+        return failure("A scene holds at most %1 entities. Delete some.", MaxEntities);
+    return {};
+}
+
 EntityId Scene::add(Entity entity)
 {
     const EntityId id{m_entities.size()};

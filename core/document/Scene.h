@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "core/document/Entity.h"
 
 #include <QHash>
@@ -59,6 +60,8 @@ public:
     /// `wanted` if it is free, else `wanted.001` and so on.
     QString uniqueName(const QString& wanted) const;
 
+    /// Fails if `added` more entities would pass the limit.
+    Status checkRoomFor(std::size_t added) const;
     /// Gives the entity its id, and a suffix if its name is taken.
     EntityId add(Entity entity);
     /// Replaces the entity with the same id. A new name must be free.

@@ -3,8 +3,8 @@
 #include "core/command/CommandRegistry.h"
 #include "core/document/Copies.h"
 #include "core/document/Hierarchy.h"
-#include "core/edits/ShapeArguments.h"
 #include "core/edits/Targets.h"
+#include "core/edits/entities/ShapeArguments.h"
 #include "core/math/Exact.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Instances.h"
@@ -18,11 +18,6 @@ namespace {
 
 /// Makes the motion from the axes of the chosen space and the pivot.
 using MotionMaker = std::function<Motion(const Mat3& axes, const Vec3& pivot)>;
-
-QStringList spaceNames()
-{
-    return {SpaceNames.begin(), SpaceNames.end()};
-}
 
 Motion motionFor(const Scene& scene, const Selection& part, const Arguments& given,
                  const std::function<Box()>& bounds, const MotionMaker& make)

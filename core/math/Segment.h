@@ -15,6 +15,11 @@ template <class Vector>
     return squared > 0 ? std::clamp(glm::dot(point - from, along) / squared, 0.0, 1.0) : 0;
 }
 
+[[nodiscard]] inline double distanceToSegment(const Vec2& point, const Vec2& from, const Vec2& to)
+{
+    return glm::distance(glm::mix(from, to, nearestOnSegment(point, from, to)), point);
+}
+
 /// A part of a segment, as fractions of it.
 struct Stretch {
     double from = 0;

@@ -30,6 +30,14 @@ Vec3 faceCentre(const Mesh& mesh, FaceId face)
     return sum / static_cast<double>(mesh.loop(face).size());
 }
 
+Box boundsOf(const Mesh& mesh)
+{
+    Box bounds;
+    for (const Vec3& position : mesh.data().positions)
+        bounds.add(position);
+    return bounds;
+}
+
 Box boundsOf(const Mesh& mesh, const Mat4& toWorld)
 {
     Box bounds;

@@ -12,7 +12,8 @@ namespace bw {
 /// The mean of the corners.
 [[nodiscard]] Vec3 faceCentre(const Mesh& mesh, FaceId face);
 
-[[nodiscard]] Box boundsOf(const Mesh& mesh, const Mat4& toWorld = Mat4(1));
+[[nodiscard]] Box boundsOf(const Mesh& mesh);
+[[nodiscard]] Box boundsOf(const Mesh& mesh, const Mat4& toWorld);
 [[nodiscard]] double areaOf(const Mesh& mesh, const Mat4& toWorld = Mat4(1));
 /// Positive for a closed mesh that faces outward, mirrored or not.
 [[nodiscard]] double volumeOf(const Mesh& mesh, const Mat4& toWorld = Mat4(1));

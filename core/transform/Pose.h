@@ -4,6 +4,8 @@
 #include "core/document/Selection.h"
 #include "core/transform/MoveEntities.h"
 
+#include <QStringList>
+
 #include <functional>
 
 namespace bw {
@@ -28,7 +30,10 @@ struct Pose {
 enum class Space : std::uint8_t { World, Local, Normal };
 
 /// The word for each space in scripts.
-inline constexpr std::array SpaceNames{"world", "local", "normal"};
+[[nodiscard]] inline QStringList spaceNames()
+{
+    return {"world", "local", "normal"};
+}
 
 /// The axes of a gizmo. `Local` are those of the oldest selected entity. `Normal` has +Y along the
 /// mean normal of the selected elements, and is `Local` where there is none.

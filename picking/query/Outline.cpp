@@ -3,15 +3,6 @@
 #include "core/math/Segment.h"
 
 namespace bw {
-namespace {
-
-double distanceToSegment(const Vec2& point, const std::array<Vec2, 2>& segment)
-{
-    return glm::distance(
-        point, glm::mix(segment[0], segment[1], nearestOnSegment(point, segment[0], segment[1])));
-}
-
-} // namespace
 
 Outline::Outline(std::span<const RenderPoint> path, std::optional<double> radius)
     : m_brush(radius.has_value()), m_radius(radius.value_or(0))
@@ -85,7 +76,8 @@ void Outline::markCells(const Segment& segment)
     const auto [first, last] = cellsRound(segment);
     for (Index row = first.y; row <= last.y; ++row) {
         for (Index column = first.x; column <= last.x; ++column) {
-            const double distance = distanceToSegment(centreOf({column, row}), segment);
+            const double distance =
+                distanceToSegment(centreOf({column, row}), segment[0], segment[1]);
             Overlap& cell = m_cells[row][column];
             if (distance + cellReach <= m_radius)
                 cell = Overlap::Inside;
@@ -116,7 +108,7 @@ bool Outline::exactlyContains(const Vec2& pixel) const
     const auto segments = m_rows[cellOf(pixel).y];
     if (m_brush)
         return std::ranges::any_of(segments, [&](const Segment& segment) {
-            return distanceToSegment(pixel, segment) <= m_radius;
+            return distanceToSegment(pixel, segment[0], segment[1]) <= m_radius;
         });
     int winding = 0;
     for (const auto& [from, to] : segments) {

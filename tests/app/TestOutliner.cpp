@@ -1,5 +1,5 @@
-#include "app/panels/OutlinerPanel.h"
-#include "app/panels/OutlinerView.h"
+#include "app/panels/outliner/OutlinerPanel.h"
+#include "app/panels/outliner/OutlinerView.h"
 #include "core/shapes/BoxMesh.h"
 #include "tests/app/PanelRig.h"
 #include "tests/support/Suite.h"

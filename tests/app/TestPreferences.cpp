@@ -1,4 +1,4 @@
-#include "app/window/Theme.h"
+#include "app/look/Theme.h"
 #include "app/window/WindowSettings.h"
 #include "tests/app/WindowRig.h"
 #include "viewport/editor/Pointing.h"

@@ -1,7 +1,7 @@
 #include "app/panels/CommandPalette.h"
 #include "app/panels/FuzzyMatch.h"
 #include "app/panels/LayersPanel.h"
-#include "app/panels/PropertiesPanel.h"
+#include "app/panels/properties/PropertiesPanel.h"
 #include "core/mesh/Measures.h"
 #include "tests/app/PanelRig.h"
 #include "tests/support/Suite.h"

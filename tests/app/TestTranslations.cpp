@@ -1,4 +1,4 @@
-#include "app/window/Translations.h"
+#include "app/look/Translations.h"
 #include "core/shapes/ShapeKinds.h"
 #include "tests/app/WindowRig.h"
 #include "viewport/input/Action.h"

@@ -1,6 +1,6 @@
 #include "tests/edits/RandomCommands.h"
 
-#include "core/edits/ShapeArguments.h"
+#include "core/edits/entities/ShapeArguments.h"
 
 namespace bw {
 namespace {

@@ -7,19 +7,11 @@
 #include "viewport/tools/Tools.h"
 
 namespace bw {
-namespace {
-
-QStringList gizmoSpaces()
-{
-    return {SpaceNames.begin(), SpaceNames.end()};
-}
-
-} // namespace
 
 std::vector<Argument> gizmoOptions(const Editor& editor)
 {
     std::vector<Argument> options{
-        arg::choice("space", gizmoSpaces()).byDefault("world"),
+        arg::choice("space", spaceNames()).byDefault("world"),
         arg::choice("pivot", {"centre", "base", "position", "each", "placed"}).byDefault("centre")};
     if (editor.tools().sharedOptions(GizmoOptions).value("pivot") == "placed")
         options.push_back(arg::point("at").byDefault(QJsonArray{0, 0, 0}));
@@ -35,7 +27,7 @@ GizmoFrame gizmoFrameOf(const Editor& editor, TransformKind kind)
     const bool entities = selection.kind() == ElementKind::Entity;
 
     GizmoFrame frame;
-    frame.space = static_cast<Space>(gizmoSpaces().indexOf(options["space"].toString("world")));
+    frame.space = static_cast<Space>(spaceNames().indexOf(options["space"].toString("world")));
     // Scaled along the world's axes, something turned would be skewed.
     if (kind == TransformKind::Scale && entities &&
         !keepsAxes(axesOf(scene, selection, Space::Local)))

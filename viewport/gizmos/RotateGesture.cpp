@@ -57,7 +57,7 @@ std::optional<EditGesture::Edit> RotateGesture::edit(const Pointer& pointer)
     arguments.insert("axis", toJson(axis()));
     if (lock().kind != Lock::Kind::Free) {
         arguments.insert("axis", toJson(Mat3(1)[lock().axis]));
-        arguments.insert("space", SpaceNames.at(static_cast<std::size_t>(frame().space)));
+        arguments.insert("space", spaceNames().at(static_cast<qsizetype>(frame().space)));
     }
     return editOf("transform.rotate", arguments, formatAngle(m_angle));
 }

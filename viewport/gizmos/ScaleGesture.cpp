@@ -39,7 +39,7 @@ std::optional<EditGesture::Edit> ScaleGesture::edit(const Pointer& pointer)
     const Vec3 factors = glm::mix(Vec3(1), Vec3(factor), glm::bvec3(scaledAxes()));
     QJsonObject arguments = frame().pivotArguments;
     arguments.insert("by", toJson(factors));
-    arguments.insert("space", SpaceNames.at(static_cast<std::size_t>(frame().space)));
+    arguments.insert("space", spaceNames().at(static_cast<qsizetype>(frame().space)));
     const Vec3 size = glm::abs(m_size * factors);
     return editOf("transform.scale", arguments,
                   text("× %1  (%2, %3, %4)", formatNumber(factor, 3), lengthText(size.x),

@@ -42,8 +42,8 @@ Reply addPlan(Editor& editor, const Arguments& given)
     if (!pixels)
         return pixels.error();
     Scene scene = editor.document().scene();
-    if (scene.entityCount() >= Scene::MaxEntities)
-        return failure("A scene holds at most %1 entities. Delete some.", Scene::MaxEntities);
+    if (const Status room = scene.checkRoomFor(1); !room)
+        return room.error();
     const Side* side = sideSeenBy(editor.panes().activeView().camera);
     const Vec3 normal = side != nullptr ? side->direction : editor.workPlane().normal();
     const Vec3 middle = given.has("at") ? given.point("at") : editor.workPlane().origin();

@@ -114,7 +114,7 @@ Reply pushOrPull(Document& document, const Arguments& arguments)
         bodies.push_back(ground->id);
     if (!pulls && bodies.empty())
         return failure("There is no solid here to push into. Pull, or choose cells on a solid.");
-    if (const Status room = checkRoomForEntities(scene, 2 * bodies.size() + 1); !room)
+    if (const Status room = scene.checkRoomFor(2 * bodies.size() + 1); !room)
         return room.error();
     std::vector<EntityId> changed;
     std::vector<EntityId> live;

@@ -32,17 +32,10 @@ Status checkCarvable(const Scene& scene, const Entity& entity)
     return {};
 }
 
-Status checkRoomForEntities(const Scene& scene, std::size_t count)
-{
-    if (scene.entityCount() + count > Scene::MaxEntities)
-        return failure("A scene holds at most %1 entities. Delete some.", Scene::MaxEntities);
-    return {};
-}
-
 Result<EntityId> addBoolean(Scene& scene, BooleanOperation operation,
                             std::span<const EntityId> operands, const QString& name)
 {
-    if (const Status room = checkRoomForEntities(scene, 1); !room)
+    if (const Status room = scene.checkRoomFor(1); !room)
         return room.error();
     const Entity base = scene.entity(operands[0]);
     const Mat4 frame = frameFor(base);

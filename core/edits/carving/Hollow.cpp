@@ -70,7 +70,7 @@ Reply hollow(Document& document, const Arguments& arguments)
     if (!targets)
         return targets.error();
     Scene scene = document.scene();
-    if (const Status room = checkRoomForEntities(scene, 2 * targets->size()); !room)
+    if (const Status room = scene.checkRoomFor(2 * targets->size()); !room)
         return room.error();
     std::vector<EntityId> results;
     for (const EntityId id : *targets) {

@@ -145,7 +145,7 @@ Reply cutOpening(Document& document, const Arguments& arguments)
     if (walls.empty())
         return failure("No wall with a thickness lies under the rectangle. Put it on a solid that "
                        "is not locked.");
-    if (const Status room = checkRoomForEntities(scene, 2 * walls.size()); !room)
+    if (const Status room = scene.checkRoomFor(2 * walls.size()); !room)
         return room.error();
     Box box = rectangle->box;
     for (const WallPassage& wall : walls) {

@@ -77,7 +77,7 @@ private:
                                       .pivot = body.pivot,
                                       .collision = body.collision,
                                       .smoothAngle = body.smoothAngle}));
-        return checkRoomForEntities(m_scene, 0);
+        return m_scene.checkRoomFor(0);
     }
 
     Document& m_document;

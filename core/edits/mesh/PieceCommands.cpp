@@ -22,13 +22,6 @@ Entity withPlainMesh(Entity entity, Mesh mesh)
     return entity;
 }
 
-Status checkRoomForEntities(const Scene& scene, std::size_t added)
-{
-    if (scene.entityCount() + added > Scene::MaxEntities)
-        return failure("A scene holds at most %1 entities. Delete some first.", Scene::MaxEntities);
-    return {};
-}
-
 /// The children of an entity that is merged away go to its nearest parent that stays.
 void removeMerged(Scene& scene, std::span<const EntityId> merged)
 {
@@ -124,7 +117,7 @@ Reply separateEntities(Document& document, const Arguments& arguments)
         const auto pieces = separatePieces(whole.mesh);
         if (pieces.size() < 2)
             continue;
-        if (const Status room = checkRoomForEntities(scene, pieces.size() - 1); !room)
+        if (const Status room = scene.checkRoomFor(pieces.size() - 1); !room)
             return room.error();
         scene.replace(withPlainMesh(whole, pieces[0]));
         made.push_back(id);
@@ -155,7 +148,7 @@ Reply detachFaces(Document& document, const Arguments&)
         pieces.push_back(withPlainMesh(entity, extractFaces(target.mesh, faces)));
         pieces.back().transform = target.toWorld;
     }
-    if (const Status room = checkRoomForEntities(old, pieces.size()); !room)
+    if (const Status room = old.checkRoomFor(pieces.size()); !room)
         return room.error();
     Scene scene = old;
     if (const auto applied = applyEdits(scene, edits); !applied)

@@ -16,8 +16,8 @@ Reply addMarker(Document& document, const Arguments& given)
     if (const Status free = given.has("name") ? checkNewName(scene, given.text("name")) : Status();
         !free)
         return free.error();
-    if (scene.entityCount() >= Scene::MaxEntities)
-        return failure("A scene holds at most %1 entities. Delete some.", Scene::MaxEntities);
+    if (const Status room = scene.checkRoomFor(1); !room)
+        return room.error();
     const Marker marker{*markerKindNamed(given.text("kind")), given.object("properties")};
     if (const Status sound = checkProperties(marker.properties); !sound)
         return sound.error();

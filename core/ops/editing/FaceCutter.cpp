@@ -1,5 +1,7 @@
 #include "core/ops/editing/FaceCutter.h"
 
+#include "core/math/Segment.h"
+
 #include <unordered_set>
 
 namespace bw {
@@ -92,7 +94,7 @@ public:
             for (const VertexId other : m_neighbours.at(vertex)) {
                 const Vec2& point = m_points.at(vertex);
                 if (segmentsCross(a, b, point, m_points.at(other)) ||
-                    (vertex != from && vertex != to && distanceToSegment(a, b, point) < Coincident))
+                    (vertex != from && vertex != to && distanceToSegment(point, a, b) < Coincident))
                     return false;
             }
         return true;

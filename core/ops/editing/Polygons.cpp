@@ -139,18 +139,12 @@ bool encloses(std::span<const Vec2> outline, const Vec2& point)
     return inside;
 }
 
-double distanceToSegment(const Vec2& from, const Vec2& to, const Vec2& point)
-{
-    const double along = nearestOnSegment(point, from, to);
-    return glm::distance(glm::mix(from, to, along), point);
-}
-
 double distanceToOutline(std::span<const Vec2> outline, const Vec2& point)
 {
     double nearest = Infinity;
     for (std::size_t at = 0; at < outline.size(); ++at)
         nearest = std::min(
-            nearest, distanceToSegment(outline[at], outline[after(at, outline.size())], point));
+            nearest, distanceToSegment(point, outline[at], outline[after(at, outline.size())]));
     return nearest;
 }
 

@@ -77,7 +77,6 @@ private:
 
 /// Either answer is possible for a point on the outline.
 [[nodiscard]] bool encloses(std::span<const Vec2> outline, const Vec2& point);
-[[nodiscard]] double distanceToSegment(const Vec2& from, const Vec2& to, const Vec2& point);
 [[nodiscard]] double distanceToOutline(std::span<const Vec2> outline, const Vec2& point);
 /// True if each segment has the other's ends strictly on opposite sides.
 [[nodiscard]] bool segmentsCross(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d);

@@ -1,4 +1,5 @@
 #include "core/math/EarClipping.h"
+#include "core/math/Segment.h"
 #include "core/ops/editing/EdgeCuts.h"
 #include "core/ops/editing/FaceCutter.h"
 #include "core/ops/knife/KnifeTracer.h"
@@ -41,7 +42,7 @@ private:
                 stops.push_back(
                     glm::mix(scratch[0], scratch[1], cross2(c - a, d - c) / cross2(b - a, d - c)));
             for (const Vec3& end : other)
-                if (distanceToSegment(a, b, m_plane.flat(end)) <= Coincident)
+                if (distanceToSegment(m_plane.flat(end), a, b) <= Coincident)
                     stops.push_back(end);
         }
         std::ranges::sort(stops, {},
@@ -60,7 +61,7 @@ private:
         for (const EdgeId edge : m_editor.topology().edgesOfFace(m_face)) {
             const Vec2 from = m_plane.flat(m_editor.point(m_editor.topology().edge(edge)[0]));
             const Vec2 to = m_plane.flat(m_editor.point(m_editor.topology().edge(edge)[1]));
-            if (distanceToSegment(from, to, m_plane.flat(point)) <= Snap)
+            if (distanceToSegment(m_plane.flat(point), from, to) <= Snap)
                 return m_cuts.cut(edge, nearestOnSegment(m_plane.flat(point), from, to));
         }
         return m_inner.emplace_back(m_editor.addVertex(point));

@@ -1,0 +1,80 @@
+#include "app/look/Theme.h"
+#include "app/panels/WheelProofComboBox.h"
+#include "app/panels/properties/PropertySection.h"
+#include "core/booleans/Operands.h"
+#include "viewport/editor/Editor.h"
+
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace bw {
+namespace {
+
+/// The live boolean that is selected, or that the selected entity is an operand of.
+class BooleanSection : public PropertySection {
+public:
+    explicit BooleanSection(Editor& owner) : PropertySection(owner, text("Boolean"))
+    {
+        m_operation->addItems({text("Union"), text("Subtract"), text("Intersect")});
+        connect(m_operation, &QComboBox::activated, this, [this](int at) {
+            run("csg.set", {{"operation", BooleanOperationNames[static_cast<std::size_t>(at)]}});
+        });
+        m_base->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        connect(m_base, &QComboBox::textActivated, this, [this](const QString& name) {
+            run("csg.set", {{"base", name}});
+        });
+        m_problem->setWordWrap(true);
+        addRow(text("Operation"), m_operation);
+        addRow(text("Base"), m_base);
+        addRow({}, {button(text("Apply"), text("Keep the result, and remove the operands"),
+                           "csg.apply"),
+                    button(text("Release"), text("Keep the operands, and remove the result"),
+                           "csg.release")});
+        rows().addRow(m_problem);
+    }
+
+    bool refresh() override
+    {
+        const Scene& scene = editor().document().scene();
+        const Entity* entity = soleEntity();
+        if (entity != nullptr && !entity->boolean)
+            entity = scene.find(booleanAbove(scene, *entity));
+        if (entity == nullptr)
+            return false;
+        const BooleanRecipe& recipe = *entity->boolean;
+        m_operation->setCurrentIndex(static_cast<int>(recipe.operation));
+        QStringList names;
+        for (const EntityId id : operandsOf(scene, entity->id))
+            names.append(scene.entity(id).name);
+        m_base->clear();
+        m_base->addItems(names);
+        const Entity* base = scene.find(recipe.base);
+        m_base->setCurrentIndex(base != nullptr ? static_cast<int>(names.indexOf(base->name)) : -1);
+        m_problem->setText(recipe.problem);
+        m_problem->setVisible(!recipe.problem.isEmpty());
+        return true;
+    }
+
+private:
+    QWidget* button(const QString& title, const QString& tip, const char* command)
+    {
+        auto* made = new QPushButton(title);
+        made->setToolTip(tip);
+        connect(made, &QPushButton::clicked, this, [this, command] { run(command); });
+        return made;
+    }
+
+    QComboBox* m_operation = new WheelProofComboBox;
+    QComboBox* m_base = new WheelProofComboBox;
+    QLabel* m_problem = plainLabel({}, Tone::Error);
+};
+
+} // namespace
+
+PropertySection* newBooleanSection(Editor& editor)
+{
+    return new BooleanSection(editor);
+}
+
+} // namespace bw

@@ -1,0 +1,142 @@
+#include "app/panels/ValueField.h"
+#include "app/panels/WheelProofComboBox.h"
+#include "app/panels/properties/PropertySection.h"
+#include "core/command/Json.h"
+#include "core/edits/entities/ShapeArguments.h"
+#include "core/math/Exact.h"
+#include "core/shapes/ShapeKinds.h"
+#include "core/transform/CarvedShape.h"
+#include "viewport/editor/Editor.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLabel>
+
+namespace bw {
+namespace {
+
+/// The size and the settings of one parametric shape.
+class ShapeSection : public PropertySection {
+public:
+    explicit ShapeSection(Editor& owner) : PropertySection(owner, {}) {}
+
+    bool refresh() override
+    {
+        const Entity* entity = soleShape();
+        if (entity == nullptr)
+            return false;
+        if (const ShapeKind* kind = findShapeKind(entity->shape->kind); kind != m_kind)
+            layOut(*kind);
+        for (const auto& showValue : m_showValues)
+            showValue(*entity->shape);
+        return true;
+    }
+
+private:
+    const Entity* soleShape() const
+    {
+        const Entity* entity = soleEntity();
+        return entity != nullptr ? shapeBehind(editor().document().scene(), *entity) : nullptr;
+    }
+
+    void layOut(const ShapeKind& kind)
+    {
+        m_kind = &kind;
+        m_showValues.clear();
+        while (rows().rowCount() > 0)
+            rows().removeRow(0);
+        heading().setText(text(kind.title));
+        addRow(text("Size"), {sizeField(0), sizeField(1), sizeField(2)});
+        for (const ShapeParameter& parameter : kind.parameters)
+            addRow(text(parameter.title), parameter.type == ParameterType::Switch
+                                              ? switchField(parameter)
+                                              : numberField(parameter));
+        addRow(text("Up, Forward"),
+               {directionField("up", text("Up"), &ShapeRecipe::up),
+                directionField("forward", text("Forward"), &ShapeRecipe::forward)});
+    }
+
+    /// The shape grows from its low corner, so that it stays on its floor and on the grid.
+    QWidget* sizeField(int axis)
+    {
+        auto* field =
+            new ValueField(text("Size") + ' ' + "XYZ"[axis], [this, axis](const QString& typed) {
+                const Entity* entity = soleShape();
+                const auto length = read(typed, Quantity::Length);
+                if (!length || entity == nullptr)
+                    return;
+                const Box& box = entity->shape->box;
+                Vec3 high = box.max;
+                high[axis] = tidySum(box.min[axis], *length);
+                set("max", toJson(high));
+            });
+        field->setToolTip(field->objectName());
+        m_showValues.emplace_back([this, field, axis](const ShapeRecipe& shape) {
+            field->showValue(spell(shape.box.size()[axis], Quantity::Length));
+        });
+        return field;
+    }
+
+    QWidget* numberField(const ShapeParameter& parameter)
+    {
+        const char* name = parameter.name;
+        const Quantity quantity = argumentFor(parameter).quantity;
+        auto* field =
+            new ValueField(text(parameter.title), [this, name, quantity](const QString& typed) {
+                if (const auto value = read(typed, quantity))
+                    set(name, *value);
+            });
+        m_showValues.emplace_back([this, field, name, quantity](const ShapeRecipe& shape) {
+            field->showValue(spell(shape.value(name), quantity));
+        });
+        return field;
+    }
+
+    QWidget* switchField(const ShapeParameter& parameter)
+    {
+        const char* name = parameter.name;
+        auto* box = new QCheckBox;
+        box->setAccessibleName(text(parameter.title));
+        connect(box, &QCheckBox::clicked, this, [this, name](bool on) {
+            set(name, on);
+            refresh();
+        });
+        m_showValues.emplace_back(
+            [box, name](const ShapeRecipe& shape) { box->setChecked(shape.value(name) != 0); });
+        return box;
+    }
+
+    QWidget* directionField(const char* name, const QString& title, Direction ShapeRecipe::*field)
+    {
+        auto* list = new WheelProofComboBox;
+        list->setAccessibleName(title);
+        for (const QString direction : DirectionNames)
+            list->addItem(direction.toUpper());
+        connect(list, &QComboBox::textActivated, this, [this, name](const QString& direction) {
+            set(name, direction.toLower());
+            refresh();
+        });
+        m_showValues.emplace_back([list, field](const ShapeRecipe& shape) {
+            list->setCurrentIndex(static_cast<int>(shape.*field));
+        });
+        return list;
+    }
+
+    void set(const QString& name, const QJsonValue& value) const
+    {
+        if (const Entity* entity = soleEntity())
+            run("shape.set", {{"entity", entity->name}, {"space", "local"}, {name, value}});
+    }
+
+    const ShapeKind* m_kind = nullptr;
+    std::vector<std::function<void(const ShapeRecipe&)>> m_showValues;
+};
+
+} // namespace
+
+PropertySection* newShapeSection(Editor& editor)
+{
+    return new ShapeSection(editor);
+}
+
+} // namespace bw
