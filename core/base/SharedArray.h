@@ -74,6 +74,8 @@ public:
 
     Index size() const { return m_chunks.empty() ? 0 : m_size; }
     bool empty() const { return m_chunks.empty(); }
+    /// Whether it has items, and they follow each other in memory.
+    bool inOnePiece() const { return m_chunks.size() == 1; }
     const T& operator[](Index at) const { return m_chunks[at >> ChunkBits][at % ChunkSize]; }
     const T& back() const { return (*this)[m_size - 1]; }
     Iterator begin() const { return {this, 0}; }

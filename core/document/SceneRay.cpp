@@ -12,7 +12,7 @@ std::optional<SceneRayHit> castRay(const SceneIndex& index, Ray ray,
         return std::nullopt;
     const PlacedEntity* met = nullptr;
     PatchHit first;
-    walkRay<WalkOrder::NearestFirst>(index.tree(), ray, EntityBoxSlack, [&](Index item, Index) {
+    walkEntities<WalkOrder::NearestFirst>(index.tree(), ray, [&](Index item) {
         const PlacedEntity& entity = index.entities()[item];
         if (!entity.shown || (accept && !accept(entity)))
             return false;

@@ -13,6 +13,8 @@ namespace bw {
 using Lanes = float __attribute__((vector_size(32)));
 using LaneMask = int __attribute__((vector_size(32)));
 using Float4 = float __attribute__((vector_size(16)));
+using Int4 = int __attribute__((vector_size(16)));
+using Double2 = double __attribute__((vector_size(16)));
 using Double4 = double __attribute__((vector_size(32)));
 
 inline constexpr unsigned LaneCount = 8;
@@ -47,6 +49,16 @@ template <class Vector>
 #endif
 }
 
+[[gnu::always_inline]] inline unsigned bitsOf(const decltype(Double2{} < 0) & mask)
+{
+#ifdef __x86_64__
+    // NOLINTNEXTLINE(portability-simd-intrinsics): other processors take the line below
+    return static_cast<unsigned>(_mm_movemask_pd(std::bit_cast<Double2>(mask)));
+#else
+    return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2));
+#endif
+}
+
 inline constexpr unsigned ByteLaneCount = 32;
 
 /// Bit `i` is set where byte `i` of the next 32 equals `value`.
@@ -76,6 +88,17 @@ template <class Word>
     const auto place = static_cast<unsigned>(std::countr_zero(bits));
     bits &= bits - 1;
     return place;
+}
+
+/// Asks the processor for memory that will be read soon; it need not all be there. This and its
+/// callers are inlined by force, since GCC drops a call that changes nothing.
+template <std::size_t Count>
+[[gnu::always_inline]] inline void prefetchBytes(const void* first)
+{
+    constexpr std::size_t CacheLine = 64;
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < Count; at += CacheLine)
+        __builtin_prefetch(static_cast<const char*>(first) + at);
 }
 
 namespace detail {

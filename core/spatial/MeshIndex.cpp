@@ -106,6 +106,30 @@ MeshIndex::MeshIndex(Mesh mesh, bool outline)
     assignOwners(list.patches, list.elements);
     m_patches = SharedArray<Patch>(list.patches);
     m_elements = SharedArray<PatchElements>(list.elements);
+    findEntry();
+}
+
+void MeshIndex::findEntry()
+{
+    m_entry = {m_tree.entry()};
+    const SharedArray<Vec3>& positions = m_mesh.data().positions;
+    if (m_patches.inOnePiece() && positions.inOnePiece()) {
+        m_entry.patches = &m_patches[0];
+        m_entry.positions = &positions[0];
+    }
+}
+
+void MeshIndex::prefetchBelow(const WideNode& node) const
+{
+    if (node.bottom() || node.endItem - node.firstItem > LaneCount * LaneCount)
+        return;
+    for (unsigned used = node.slotBits; used != 0;)
+        m_tree.node(node.firstChild + takeLowestBit(used)).prefetch();
+    for (Index item = node.firstItem; item < node.endItem; ++item) {
+        __builtin_prefetch(&m_elements[item]);
+        __builtin_prefetch(&m_mesh.position(m_patches[item][0]));
+        __builtin_prefetch(&m_mesh.position(m_patches[item][2]));
+    }
 }
 
 Box MeshIndex::boxOf(const Patch& patch) const

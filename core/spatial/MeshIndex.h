@@ -24,6 +24,15 @@ struct PatchElements {
     bool wholeFace;
 };
 
+/// What a ray reads of a mesh, by address. A level has thousands of small meshes, few of them in
+/// the processor's cache, and each pointer followed on the way there is a wait for memory.
+struct MeshEntry {
+    TreeEntry tree;
+    /// Both null for a large mesh, which is not stored in one piece.
+    const Patch* patches = nullptr;
+    const Vec3* positions = nullptr;
+};
+
 /// The search tree of one mesh, in the mesh's own space, so that instances share it. One tree
 /// serves rays, vertices, edges and faces. Hidden faces, and what only they use, are left out.
 class MeshIndex {
@@ -46,14 +55,20 @@ public:
     const Patch& patch(Index item) const { return m_patches[item]; }
     const PatchElements& elements(Index item) const { return m_elements[item]; }
 
+    const MeshEntry& entry() const { return m_entry; }
+
     /// Asks the processor for a short run of items that will be read soon.
-    void prefetch(Index firstItem, Index endItem) const
+    [[gnu::always_inline]] void prefetch(Index firstItem, Index endItem) const
     {
         for (const Index item : {firstItem, (firstItem + endItem) / 2, endItem - 1}) {
             __builtin_prefetch(&m_patches[item]);
             __builtin_prefetch(&m_elements[item]);
         }
     }
+
+    /// The same for all that lies below a node two levels above its items, positions included.
+    /// For any other node it does nothing.
+    void prefetchBelow(const WideNode& node) const;
 
     /// The vertices that a run of items owns.
     std::span<const VertexId> verticesOf(Index firstItem, Index endItem) const
@@ -69,6 +84,7 @@ private:
     };
 
     void assignOwners(std::span<const Patch> patches, std::span<PatchElements> elements);
+    void findEntry();
     Box boxOf(const Patch& patch) const;
     std::vector<Index> itemsAt(std::span<const VertexId> vertices) const;
     bool followTriangulation(std::span<const Index> items, const Mesh& before);
@@ -77,6 +93,7 @@ private:
     std::shared_ptr<const Topology> m_topology;
     WideTree m_tree;
     Box m_bounds;
+    MeshEntry m_entry;
     bool m_outline;
     bool m_hasLooseParts = false;
     SharedArray<Patch> m_patches;

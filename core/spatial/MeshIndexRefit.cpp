@@ -52,6 +52,7 @@ std::shared_ptr<const MeshIndex> MeshIndex::refitted(const Mesh& moved) const
         return nullptr;
     next->m_tree.refit(items, next->m_bounds,
                        [&](Index item) { return next->boxOf(next->patch(item)); });
+    next->findEntry();
     return next;
 }
 

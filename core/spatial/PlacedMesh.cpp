@@ -14,8 +14,8 @@ bool spansSpace(const Mat3& axes)
 
 PlacedMesh::PlacedMesh(std::shared_ptr<const MeshIndex> index, const Mat4& toWorld)
     : m_index(std::move(index)), m_unmoved(toWorld == Mat4(1)),
-      m_vanishes(m_index->tree().empty() || !spansSpace(Mat3(toWorld))), m_toWorld(toWorld),
-      m_bounds(m_index->bounds().transformed(toWorld))
+      m_vanishes(m_index->tree().empty() || !spansSpace(Mat3(toWorld))), m_entry(m_index->entry()),
+      m_toWorld(toWorld), m_bounds(m_index->bounds().transformed(toWorld))
 {
     if (m_vanishes || m_unmoved)
         return;

@@ -24,13 +24,15 @@ struct alignas(64) WideNode {
 
     bool bottom() const { return firstChild == NoIndex; }
 
-    void prefetch() const
-    {
-        __builtin_prefetch(planes.data());
-        __builtin_prefetch(&planes[2]);
-        __builtin_prefetch(&planes[4]);
-        __builtin_prefetch(&firstChild);
-    }
+    [[gnu::always_inline]] void prefetch() const { prefetchBytes<sizeof(WideNode)>(this); }
+};
+
+/// All that a ray needs to enter a tree.
+struct TreeEntry {
+    /// Null if the tree is empty.
+    const WideNode* root = nullptr;
+    Vec3 origin;
+    double radius = 0;
 };
 
 /// A tree of boxes over any items. Its boxes are floats and only ever cull: every test of them
@@ -57,6 +59,8 @@ public:
     const Vec3& origin() const { return m_origin; }
     /// No box reaches further from the origin along an axis.
     double radius() const { return m_radius; }
+
+    TreeEntry entry() const { return {empty() ? nullptr : &m_nodes[0], m_origin, m_radius}; }
 
     /// The child of a node that an item lies below.
     Index childHolding(Index parent, Index item) const

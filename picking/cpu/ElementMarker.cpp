@@ -5,43 +5,113 @@
 namespace bw {
 namespace {
 
+/// Parts that wait to be tested together, and the elements that they belong to.
+template <class Part>
+class PartQueue {
+public:
+    PartQueue(PartTest& test, std::span<Mark> marks) : m_test(test), m_marks(marks) {}
+
+    /// The place for one more part, to be filled in at once.
+    Part& add(Index element)
+    {
+        if (m_count == BundleSize)
+            flush();
+        m_elements[m_count] = element;
+        return m_parts[m_count++];
+    }
+
+    void flush()
+    {
+        const auto parts = std::span<const Part>(m_parts).first(std::exchange(m_count, 0));
+        const RayBits found = m_test.findsMiddles(parts);
+        for (RayBits rest = found; rest != 0;)
+            markOf(takeLowestBit(rest)).store(Mark::Taken, std::memory_order_relaxed);
+        if constexpr (!std::is_same_v<Part, Vec3>) {
+            for (RayBits rest = firstRays(parts.size()) & ~found; rest != 0;) {
+                const unsigned at = takeLowestBit(rest);
+                if (markOf(at).load(std::memory_order_relaxed) != Mark::Taken &&
+                    m_test.findsBesideMiddle(parts[at]))
+                    markOf(at).store(Mark::Taken, std::memory_order_relaxed);
+            }
+        }
+    }
+
+private:
+    /// The patches of one face may fall to different threads.
+    std::atomic_ref<Mark> markOf(unsigned at) const
+    {
+        return std::atomic_ref(m_marks[m_elements[at]]);
+    }
+
+    PartTest& m_test;
+    std::span<Mark> m_marks;
+    std::array<Part, BundleSize> m_parts;
+    std::array<Index, BundleSize> m_elements{};
+    std::size_t m_count = 0;
+};
+
 class ElementMarker {
 public:
-    ElementMarker(const Region& region, const PlacedMesh& placed, PartTest& test,
+    ElementMarker(const Region& region, const RegionPiece& piece, PartTest& test,
                   std::span<Mark> marks)
-        : m_region(region), m_placed(placed), m_index(placed.index()), m_test(test), m_marks(marks)
+        : m_region(region), m_piece(piece), m_placed(piece.entity->placed),
+          m_index(m_placed.index()), m_test(test), m_marks(marks)
     {}
 
+    template <class Part>
+    void markAll()
+    {
+        PartQueue<Part> queue(m_test, m_marks);
+        const bool culled = std::is_same_v<Part, FacePart> && m_region.projector().view().cull;
+        const bool insideIsEnough = m_test.sight().seesAll() && !culled;
+        const auto takeWhole = [&](Index node, bool inside) {
+            if (inside && insideIsEnough)
+                takeAll(m_index.tree().node(node), queue);
+            return inside && insideIsEnough;
+        };
+        const auto visit = [&](Index item, bool inside) {
+            consider(item, inside, queue);
+            return false;
+        };
+        if (!takeWhole(m_piece.node, m_piece.inside))
+            RegionWalk(m_region, m_piece, m_test.sight())
+                .from(m_piece.node, m_piece.inside, takeWhole, visit);
+        queue.flush();
+    }
+
+private:
     /// Takes all of a node that lies inside, where nothing can hide or be culled.
-    void takeAll(const WideNode& node, ElementKind kind)
+    template <class Part>
+    void takeAll(const WideNode& node, PartQueue<Part>& queue)
     {
         Mark* const marks = m_marks.data();
-        if (kind == ElementKind::Vertex) {
+        if constexpr (std::is_same_v<Part, Vec3>) {
             for (const VertexId vertex : m_index.verticesOf(node.firstItem, node.endItem))
                 marks[vertex] = Mark::Taken;
-            return;
-        }
-        const Index end = node.endItem;
-        for (Index item = node.firstItem; item < end; ++item) {
-            const PatchElements& on = m_index.elements(item);
-            if (kind == ElementKind::Edge)
-                for (unsigned owned = on.ownedSides; owned != 0;)
-                    marks[on.sides[takeLowestBit(owned)]] = Mark::Taken;
-            else if (on.wholeFace)
-                marks[on.face] = Mark::Taken;
-            else
-                markFace(item, true);
+        } else {
+            const Index end = node.endItem;
+            for (Index item = node.firstItem; item < end; ++item) {
+                const PatchElements& on = m_index.elements(item);
+                if (std::is_same_v<Part, EdgePart>)
+                    for (unsigned owned = on.ownedSides; owned != 0;)
+                        marks[on.sides[takeLowestBit(owned)]] = Mark::Taken;
+                else if (on.wholeFace)
+                    marks[on.face] = Mark::Taken;
+                else
+                    consider(item, true, queue);
+            }
         }
     }
 
-    void markVertices(Index item, bool inside)
+    void consider(Index item, bool inside, PartQueue<Vec3>& vertices) const
     {
         for (const VertexId vertex : m_index.verticesOf(item, item + 1))
-            if (m_test.findsPoint(m_placed.worldPosition(vertex), inside))
-                m_marks[vertex] = Mark::Taken;
+            if (const Vec3 point = m_placed.worldPosition(vertex);
+                inside || m_region.contains(point))
+                vertices.add(vertex) = point;
     }
 
-    void markEdges(Index item, bool inside)
+    void consider(Index item, bool inside, PartQueue<EdgePart>& edges) const
     {
         const Patch& patch = m_index.patch(item);
         const PatchElements& on = m_index.elements(item);
@@ -49,18 +119,16 @@ public:
             const unsigned side = takeLowestBit(owned);
             const Vec3 from = m_placed.worldPosition(patch[side]);
             const Vec3 to = m_placed.worldPosition(patch[(side + 1) % 4]);
-            if ((inside || !m_region.encloses() || m_region.containsEnds(from, to)) &&
-                m_test.findsEdge(from, to, inside))
-                m_marks[on.sides[side]] = Mark::Taken;
+            if (inside || !m_region.encloses() || m_region.containsEnds(from, to))
+                edges.add(on.sides[side]) = {from, to, inside};
         }
     }
 
-    void markFace(Index item, bool inside)
+    void consider(Index item, bool inside, PartQueue<FacePart>& faces) const
     {
         const PatchElements& on = m_index.elements(item);
         if (on.face == NoIndex)
             return;
-        // The patches of one face may fall to different threads.
         const std::atomic_ref mark(m_marks[on.face]);
         Mark known = mark.load(std::memory_order_relaxed);
         if (known == Mark::None && m_region.encloses() && !(inside && on.wholeFace)) {
@@ -68,12 +136,10 @@ public:
             if (mark.compare_exchange_strong(known, found, std::memory_order_relaxed))
                 known = found;
         }
-        if (known != Mark::Taken && known != Mark::NotEnclosed &&
-            m_test.findsPatch(m_placed, item, inside))
-            mark.store(Mark::Taken, std::memory_order_relaxed);
+        if (known != Mark::Taken && known != Mark::NotEnclosed)
+            m_test.describe(m_placed, item, inside, faces.add(on.face));
     }
 
-private:
     bool enclosed(FaceId face) const
     {
         const FaceLoop loop = m_index.mesh().loop(face);
@@ -87,6 +153,7 @@ private:
     }
 
     const Region& m_region;
+    const RegionPiece& m_piece;
     const PlacedMesh& m_placed;
     const MeshIndex& m_index;
     PartTest& m_test;
@@ -98,26 +165,13 @@ private:
 void markElements(const Region& region, const RegionPiece& piece, ElementKind kind, PartTest& test,
                   std::span<Mark> marks)
 {
-    const PlacedMesh& placed = piece.entity->placed;
-    ElementMarker marker(region, placed, test, marks);
-    const bool insideIsEnough =
-        test.sight().seesAll() && !(kind == ElementKind::Face && region.projector().view().cull);
-    const auto takeWhole = [&](Index node, bool inside) {
-        if (inside && insideIsEnough)
-            marker.takeAll(placed.index().tree().node(node), kind);
-        return inside && insideIsEnough;
-    };
-    const auto mark = [&](Index item, bool inside) {
-        if (kind == ElementKind::Vertex)
-            marker.markVertices(item, inside);
-        else if (kind == ElementKind::Edge)
-            marker.markEdges(item, inside);
-        else
-            marker.markFace(item, inside);
-        return false;
-    };
-    if (!takeWhole(piece.node, piece.inside))
-        RegionWalk(region, piece, test.sight()).from(piece.node, piece.inside, takeWhole, mark);
+    ElementMarker marker(region, piece, test, marks);
+    if (kind == ElementKind::Vertex)
+        marker.markAll<Vec3>();
+    else if (kind == ElementKind::Edge)
+        marker.markAll<EdgePart>();
+    else
+        marker.markAll<FacePart>();
 }
 
 } // namespace bw

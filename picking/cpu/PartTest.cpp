@@ -30,15 +30,36 @@ PartTest::PartTest(const Region& region, const VisibilityTest* visibility)
       m_testsOutline(!region.encloses() && !region.marquee().isRectangle())
 {}
 
-bool PartTest::findsEdge(const Vec3& from, const Vec3& to, bool inside)
+bool PartTest::findsPoint(const Vec3& point, bool inside)
 {
-    const Vec3 middle = (from + to) * 0.5;
-    if (counts(middle, inside)) {
-        if (m_sight.sees(middle))
-            return true;
-        if (tooSmallToScan(std::array{from, to}))
-            return false;
+    return (inside || m_region.contains(point)) && m_sight.sees(point);
+}
+
+RayBits PartTest::findsMiddles(std::span<const Vec3> points)
+{
+    return m_sight.seesEach(points, firstRays(points.size()));
+}
+
+bool PartTest::findsEdge(const EdgePart& edge)
+{
+    return findsMiddles(std::span(&edge, 1)) != 0 || findsBesideMiddle(edge);
+}
+
+RayBits PartTest::findsMiddles(std::span<const EdgePart> edges)
+{
+    RayBits tried = 0;
+    for (std::size_t at = 0; at < edges.size(); ++at) {
+        m_middles[at] = (edges[at].from + edges[at].to) * 0.5;
+        tried |= counts(m_middles[at], edges[at].inside) ? 1U << at : 0;
     }
+    return m_sight.seesEach(m_middles, tried);
+}
+
+bool PartTest::findsBesideMiddle(const EdgePart& edge)
+{
+    const auto& [from, to, inside] = edge;
+    if (counts((from + to) * 0.5, inside) && tooSmallToScan(std::array{from, to}))
+        return false;
     Stretch part = stretchWithin(m_region.walls(), from, to);
     if (part.empty())
         return false;
@@ -51,36 +72,57 @@ bool PartTest::findsEdge(const Vec3& from, const Vec3& to, bool inside)
 
 bool PartTest::findsPatch(const PlacedMesh& placed, Index item, bool inside)
 {
-    const Patch& patch = placed.index().patch(item);
-    const PatchElements& on = placed.index().elements(item);
-    const std::array corners{placed.worldPosition(patch[0]), placed.worldPosition(patch[1]),
-                             placed.worldPosition(patch[2]), placed.worldPosition(patch[3])};
-    if (on.face == NoIndex)
-        return patch[0] == patch[1] ? findsPoint(corners[0], inside)
-                                    : findsEdge(corners[0], corners[1], inside);
-
-    const std::array triangles{Triangle{corners[0], corners[1], corners[2]},
-                               Triangle{corners[0], corners[2], corners[3]}};
-    std::array answers{true, patch[2] != patch[3]};
-    bool middlesTried = true;
-    for (std::size_t at = 0; at < 2; ++at) {
-        if (m_region.projector().view().cull && facesAway(triangles[at], mirrors(placed.toWorld())))
-            answers[at] = false;
-        if (!answers[at])
-            continue;
-        if (!counts(middleOf(triangles[at]), inside))
-            middlesTried = false;
-        else if (m_sight.sees(middleOf(triangles[at])))
-            return true;
+    if (placed.index().elements(item).face != NoIndex) {
+        FacePart face;
+        describe(placed, item, inside, face);
+        return findsMiddles(std::span(&face, 1)) != 0 || findsBesideMiddle(face);
     }
-    if ((middlesTried && on.wholeFace && tooSmallToScan(corners)) || m_sight.hidesAll(corners))
-        return false;
+    const Patch& patch = placed.index().patch(item);
+    const Vec3 from = placed.worldPosition(patch[0]);
+    return patch[0] == patch[1] ? findsPoint(from, inside)
+                                : findsEdge({from, placed.worldPosition(patch[1]), inside});
+}
 
-    const auto border = [&](std::size_t side) { return on.sides[side] != NoIndex; };
-    const bool quad = patch[2] != patch[3];
-    return (answers[0] &&
-            findsInTriangle(triangles[0], {border(0), border(1), !quad && border(3)})) ||
-           (answers[1] && findsInTriangle(triangles[1], {false, border(2), border(3)}));
+void PartTest::describe(const PlacedMesh& placed, Index item, bool inside, FacePart& face) const
+{
+    const auto [a, b, c, d] = placed.corners(item);
+    face.on = &placed.index().elements(item);
+    face.corners = {placed.inWorld(*a), placed.inWorld(*b), placed.inWorld(*c), placed.inWorld(*d)};
+    face.quad = c != d;
+    face.answers = {true, face.quad};
+    if (m_region.projector().view().cull)
+        for (std::size_t at = 0; at < 2; ++at)
+            face.answers[at] =
+                face.answers[at] && !facesAway(face.triangle(at), mirrors(placed.toWorld()));
+    face.middleCounts = {face.answers[0] && (inside || counts(middleOf(face.triangle(0)), false)),
+                         face.answers[1] && (inside || counts(middleOf(face.triangle(1)), false))};
+}
+
+RayBits PartTest::findsMiddles(std::span<const FacePart> faces)
+{
+    RayBits found = 0;
+    for (std::size_t triangle = 0; triangle < 2; ++triangle) {
+        RayBits tried = 0;
+        for (RayBits rest = firstRays(faces.size()) & ~found; rest != 0;) {
+            const unsigned at = takeLowestBit(rest);
+            m_middles[at] = middleOf(faces[at].triangle(triangle));
+            tried |= faces[at].middleCounts[triangle] ? 1U << at : 0;
+        }
+        found |= m_sight.seesEach(m_middles, tried);
+    }
+    return found;
+}
+
+bool PartTest::findsBesideMiddle(const FacePart& face)
+{
+    const bool middlesTried = face.middleCounts == face.answers;
+    if ((middlesTried && face.on->wholeFace && tooSmallToScan(face.corners)) ||
+        m_sight.hidesAll(face.corners))
+        return false;
+    const auto border = [&](std::size_t side) { return face.on->sides[side] != NoIndex; };
+    return (face.answers[0] &&
+            findsInTriangle(face.triangle(0), {border(0), border(1), !face.quad && border(3)})) ||
+           (face.answers[1] && findsInTriangle(face.triangle(1), {false, border(2), border(3)}));
 }
 
 bool PartTest::counts(const Vec3& point, bool inside) const
@@ -124,7 +166,7 @@ bool PartTest::findsInTriangle(const Triangle& triangle, const std::array<bool, 
         if (!m_testsOutline)
             return true;
         for (std::size_t side = 0; side < 3; ++side)
-            if (findsEdge(triangle[side], triangle[(side + 1) % 3], false))
+            if (findsEdge({triangle[side], triangle[(side + 1) % 3]}))
                 return true;
     }
     part.keep(m_paneWalls);

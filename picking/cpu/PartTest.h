@@ -6,6 +6,28 @@
 
 namespace bw {
 
+struct EdgePart {
+    Vec3 from;
+    Vec3 to;
+    bool inside = false;
+};
+
+/// One or two triangles of a face, in the world.
+struct FacePart {
+    const PatchElements* on = nullptr;
+    std::array<Vec3, 4> corners;
+    bool quad = false;
+    /// For each triangle: it is there, and not culled.
+    std::array<bool, 2> answers{};
+    /// And its middle lies where a part must.
+    std::array<bool, 2> middleCounts{};
+
+    std::array<Vec3, 3> triangle(std::size_t at) const
+    {
+        return {corners[0], corners[1 + at], corners[2 + at]};
+    }
+};
+
 /// Decides "some part visible" for a marquee, on one thread. It tries an element's middle, and
 /// then points two pixels apart that keep clear of its border, where it may touch what is seen.
 ///
@@ -17,18 +39,24 @@ public:
 
     const Sight& sight() const { return m_sight; }
 
-    bool findsPoint(const Vec3& point, bool inside)
-    {
-        return (inside || m_region.contains(point)) && m_sight.sees(point);
-    }
-
-    bool findsEdge(const Vec3& from, const Vec3& to, bool inside);
     /// A patch of a face, a loose edge or a loose point.
     bool findsPatch(const PlacedMesh& placed, Index item, bool inside);
+
+    // The same in two steps: the middles of up to `BundleSize` elements at once, which settles
+    // nearly all of a dense mesh, and then one by one those whose middles were not found.
+
+    void describe(const PlacedMesh& placed, Index item, bool inside, FacePart& face) const;
+    RayBits findsMiddles(std::span<const Vec3> points);
+    RayBits findsMiddles(std::span<const EdgePart> edges);
+    RayBits findsMiddles(std::span<const FacePart> faces);
+    bool findsBesideMiddle(const EdgePart& edge);
+    bool findsBesideMiddle(const FacePart& face);
 
 private:
     using Triangle = std::array<Vec3, 3>;
 
+    bool findsPoint(const Vec3& point, bool inside);
+    bool findsEdge(const EdgePart& edge);
     bool counts(const Vec3& point, bool inside) const;
     bool facesAway(const Triangle& triangle, bool mirrored) const;
     bool tooSmallToScan(std::span<const Vec3> corners) const;
@@ -41,6 +69,7 @@ private:
 
     const Region& m_region;
     Sight m_sight;
+    std::array<Vec3, BundleSize> m_middles;
     /// Render pixels to a logical one.
     double m_scale;
     /// Beyond the pane there are no pixels to scan.

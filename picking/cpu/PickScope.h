@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/SceneIndex.h"
+#include "core/spatial/BundleWalk.h"
 #include "core/spatial/MeshRay.h"
 #include "picking/query/Candidate.h"
 #include "picking/query/PickQuery.h"
@@ -57,8 +58,27 @@ public:
     {
         if (tree() == nullptr)
             return !m_entities.empty() && visit(m_entities.front());
-        return walkRay<Order>(*tree(), ray, EntityBoxSlack,
-                              [&](Index item, Index) { return visit(m_entities[item]); });
+        return walkEntities<Order>(*tree(), ray,
+                                   [&](Index item) { return visit(m_entities[item]); });
+    }
+
+    /// Calls `visit(entity, among)` with those of `going` that may meet an entity. Each call
+    /// returns the rays that stop there, and this returns them all.
+    template <class Visit>
+    RayBits forEachOnRays(std::span<const Ray> rays, RayBits going, Visit visit) const
+    {
+        if (tree() == nullptr)
+            return m_entities.empty() ? 0 : visit(m_entities.front(), going);
+        const TreeEntry entry = tree()->entry();
+        std::array<SlabRay, BundleSize> slabs;
+        for (RayBits rest = going; rest != 0;) {
+            const unsigned ray = takeLowestBit(rest);
+            slabs[ray] = SlabRay(entry, rays[ray], EntityBoxSlack);
+        }
+        return walkBundle(*tree(), *entry.root, slabs, going,
+                          [&](Index item, RayBits among, const WideNode*) {
+                              return visit(m_entities[item], among);
+                          });
     }
 
 private:

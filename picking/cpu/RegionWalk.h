@@ -34,6 +34,8 @@ public:
             return false;
         const RegionSlots found = m_cull.slotsOf(node, inside);
         unsigned left = m_sight.unhiddenSlots(node, found.reached, m_tree, m_placed.toWorld());
+        if (left == node.slotBits && !m_sight.seesAll())
+            m_placed.index().prefetchBelow(node);
         while (left != 0) {
             const unsigned slot = takeLowestBit(left);
             const bool slotInside = (found.inside >> slot & 1U) != 0;

@@ -6,30 +6,59 @@ bool Sight::sees(const Vec3& point)
 {
     if (seesAll())
         return true;
-    for (const Shadow& shadow : shadows()) {
-        if (shadow.contains(point)) {
-            m_hiddenBy = shadow.caster();
-            return false;
-        }
+    if (const Shadow* shadow = shadowOver(point)) {
+        m_hiddenBy = shadow->caster();
+        return false;
     }
     if (!m_test->hides(point, m_last))
         return true;
     m_hiddenBy = m_last.entity != nullptr ? m_last.entity->id : EntityId::None;
-    if (m_last.entity != nullptr && worthAShadow(point))
-        m_shadows[m_cast++ % m_shadows.size()] = Shadow(m_projector, m_last);
+    castShadowIfLarge();
     return false;
 }
 
-bool Sight::worthAShadow(const Vec3& hiddenPoint) const
+RayBits Sight::seesEach(std::span<const Vec3> points, RayBits among)
 {
+    if (seesAll())
+        return among;
+    if (std::has_single_bit(among))
+        return sees(points[std::countr_zero(among)]) ? among : 0;
+    // One ray goes ahead: the shadow of what it meets may spare all the others.
+    RayBits seen = 0;
+    if (among != 0 && !std::exchange(m_scouted, true)) {
+        const unsigned scout = takeLowestBit(among);
+        seen = sees(points[scout]) ? 1U << scout : 0;
+    }
+    for (RayBits rest = m_cast != 0 ? among : 0; rest != 0;)
+        if (const unsigned at = takeLowestBit(rest); shadowOver(points[at]) != nullptr)
+            among &= ~(1U << at);
+    const RayBits hidden = among != 0 ? m_test->hidesEach(points, among, m_last) : 0;
+    if (hidden != 0)
+        castShadowIfLarge();
+    return seen | (among & ~hidden);
+}
+
+const Shadow* Sight::shadowOver(const Vec3& point) const
+{
+    for (const Shadow& shadow : shadows())
+        if (shadow.contains(point))
+            return &shadow;
+    return nullptr;
+}
+
+void Sight::castShadowIfLarge()
+{
+    if (m_last.entity == nullptr)
+        return;
     constexpr double LeastPixels = 4;
     const PlacedMesh& placed = m_last.entity->placed;
-    const Patch& patch = placed.index().patch(m_last.hit.item);
-    const Vec3 diagonal = transformVector(placed.toWorld(), placed.mesh().position(patch[2]) -
-                                                                placed.mesh().position(patch[0]));
-    const double depth = m_projector.toPane(hiddenPoint).z - m_last.hit.t;
-    const double least = LeastPixels * m_projector.divisor(std::max(depth, 0.0));
-    return glm::dot(diagonal, diagonal) * m_projector.focal() * m_projector.focal() > least * least;
+    const PatchCorners corners = placed.corners(m_last.hit.item);
+    const Vec3 from = transformPoint(placed.toWorld(), *corners[0]);
+    const Vec3 diagonal = transformPoint(placed.toWorld(), *corners[2]) - from;
+    const double depth = std::max(m_projector.toPane(from).z, 0.0);
+    const double least = LeastPixels * m_projector.divisor(depth);
+    if (glm::dot(diagonal, diagonal) * m_projector.focal() * m_projector.focal() > least * least)
+        m_shadows[m_cast++ % m_shadows.size()] = Shadow(m_projector, m_last);
 }
 
 double Sight::hiddenUntil(const Vec3& from, const Vec3& to, double start) const

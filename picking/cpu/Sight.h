@@ -15,7 +15,9 @@ public:
 
     bool seesAll() const { return m_test == nullptr; }
     bool sees(const Vec3& point);
-    /// What hid the last point that was not seen.
+    /// Which of the points named by `among` it sees.
+    RayBits seesEach(std::span<const Vec3> points, RayBits among);
+    /// What hid the last point that `sees` did not see.
     EntityId hiddenBy() const { return m_hiddenBy; }
 
     // These go by the occluders met so far, so they may miss something hidden, never the reverse.
@@ -44,7 +46,8 @@ private:
         return std::span(m_shadows).first(std::min(m_cast, m_shadows.size()));
     }
 
-    bool worthAShadow(const Vec3& hiddenPoint) const;
+    const Shadow* shadowOver(const Vec3& point) const;
+    void castShadowIfLarge();
 
     const Projector& m_projector;
     const VisibilityTest* m_test;
@@ -52,6 +55,7 @@ private:
     EntityId m_hiddenBy = EntityId::None;
     std::array<Shadow, 4> m_shadows;
     std::size_t m_cast = 0;
+    bool m_scouted = false;
 };
 
 } // namespace bw

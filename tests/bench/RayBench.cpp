@@ -46,26 +46,97 @@ public:
 
     bool hides(const Ray& toEye) const
     {
-        const glm::vec3 from(toEye.origin);
-        const glm::vec3 along(toEye.direction);
-        // Floats need a wider berth round the point than the editor's hundredth of a millimetre.
-        constexpr float Berth = 1e-3F;
-        RTCRay ray{from.x,  from.y,  from.z,
-                   Berth,   along.x, along.y,
-                   along.z, 0,       static_cast<float>(toEye.end),
-                   ~0U};
+        RTCRay ray = inFloats(toEye);
         RTCIntersectContext context;
         rtcInitIntersectContext(&context);
         rtcOccluded1(m_scene, &context, &ray);
         return ray.tfar < 0;
     }
 
+    /// How many of a bundle's points are hidden, asked as one of Embree's streams.
+    int hiddenAmong(std::span<const Vec3> points, const Projector& projector, bool coherent) const
+    {
+        std::array<RTCRay, BundleSize> rays;
+        for (std::size_t at = 0; at < points.size(); ++at)
+            rays[at] = inFloats(projector.rayToEye(points[at]));
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        if (coherent)
+            context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+        rtcOccluded1M(m_scene, &context, rays.data(), static_cast<unsigned>(points.size()),
+                      sizeof(RTCRay));
+        return static_cast<int>(std::ranges::count_if(
+            std::span(rays).first(points.size()), [](const RTCRay& ray) { return ray.tfar < 0; }));
+    }
+
 private:
+    static RTCRay inFloats(const Ray& toEye)
+    {
+        const glm::vec3 from(toEye.origin);
+        const glm::vec3 along(toEye.direction);
+        // Floats need a wider berth round the point than the editor's hundredth of a millimetre.
+        constexpr float Berth = 1e-3F;
+        return {from.x,  from.y,  from.z,
+                Berth,   along.x, along.y,
+                along.z, 0,       static_cast<float>(toEye.end),
+                ~0U};
+    }
+
     RTCDevice m_device = rtcNewDevice(nullptr);
     RTCScene m_scene = rtcNewScene(m_device);
     std::vector<glm::vec4> m_vertices;
     std::vector<std::array<Index, 3>> m_triangles;
 };
+
+/// One way to count the hidden points, a bundle at a time.
+struct Contestant {
+    std::function<int(std::span<const Vec3>)> hiddenAmong;
+    std::vector<double> times;
+    int hidden = 0;
+
+    void run(std::span<const Vec3> points)
+    {
+        hidden = 0;
+        times.push_back(timed([&] {
+            for (std::size_t at = 0; at < points.size(); at += BundleSize)
+                hidden += hiddenAmong(points.subspan(at, std::min(BundleSize, points.size() - at)));
+        }));
+    }
+
+    double time() const { return percentile(times, 50); }
+};
+
+void compareRays(const QString& title, std::span<const Vec3> points, const PickScope& scope,
+                 const EmbreeScene& embree)
+{
+    const SceneVisibility visibility(scope);
+    const Projector& projector = scope.projector();
+    Occluder last;
+    const auto each = [](auto hides) {
+        return [hides](std::span<const Vec3> some) {
+            return static_cast<int>(std::ranges::count_if(some, hides));
+        };
+    };
+    Contestant ourSingles{each([&](const Vec3& point) { return visibility.hides(point, last); })};
+    Contestant ourBundles{[&](std::span<const Vec3> some) {
+        return std::popcount(visibility.hidesEach(some, firstRays(some.size()), last));
+    }};
+    Contestant singles{
+        each([&](const Vec3& point) { return embree.hides(projector.rayToEye(point)); })};
+    Contestant streams{[&](auto some) { return embree.hiddenAmong(some, projector, false); }};
+    Contestant packets{[&](auto some) { return embree.hiddenAmong(some, projector, true); }};
+    // In turns, so that a busy moment of the machine falls on all alike.
+    for (int round = 0; round < (points.size() < 500'000 ? 15 : 3); ++round)
+        for (Contestant* one : {&ourSingles, &singles, &ourBundles, &streams, &packets})
+            one->run(points);
+
+    const auto report = [&](const char* how, const Contestant& ours, double theirs) {
+        reportSlower(text("%1, %2 (%3 hidden; Embree %4)", title, how, ours.hidden, singles.hidden),
+                     ours.time(), theirs, 1.5);
+    };
+    report("one by one", ourSingles, singles.time());
+    report("in bundles", ourBundles, std::min({singles.time(), streams.time(), packets.time()}));
+}
 
 } // namespace
 
@@ -75,27 +146,11 @@ void benchRays()
     for (const BenchScene& bench : {terrainScene(), sphereScene(), cityScene()}) {
         const OpenScene open(bench);
         const PickScope scope(open.query, open.document.index());
-        const SceneVisibility visibility(scope);
         const EmbreeScene embree(bench.scene);
         std::vector<Vec3> points = allVertices(bench.scene);
-        for (const char* order : {"in order", "shuffled"}) {
-            std::ptrdiff_t ourCount = 0;
-            std::ptrdiff_t theirCount = 0;
-            Occluder last;
-            const double ours = medianOfRuns(3, [&] {
-                ourCount = std::ranges::count_if(
-                    points, [&](const Vec3& point) { return visibility.hides(point, last); });
-            });
-            const double theirs = medianOfRuns(3, [&] {
-                theirCount = std::ranges::count_if(points, [&](const Vec3& point) {
-                    return embree.hides(scope.projector().rayToEye(point));
-                });
-            });
-            reportSlower(
-                text("%1, %2 (%3 hidden; Embree %4)", bench.name, order, ourCount, theirCount),
-                ours, theirs, 1.5);
-            std::ranges::shuffle(points, std::mt19937(3));
-        }
+        compareRays(bench.name + ", in order", points, scope, embree);
+        std::ranges::shuffle(points, std::mt19937(3));
+        compareRays(bench.name + ", shuffled", points, scope, embree);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/spatial/BundleWalk.h"
 #include "tests/picking/Oracle.h"
 #include "tests/picking/PickRig.h"
 #include "tests/picking/RandomScene.h"
@@ -178,15 +179,39 @@ private slots:
         for (const RegionRule rule : {RegionRule::Enclose, RegionRule::Touch}) {
             const auto [marquee, inside] = trial.region(rule);
             for (const ElementKind kind : AllKinds) {
-                const auto taken = thingsIn(trial.rig.hub.within(trial.rig.query, marquee, kind));
-                const auto bounds = trial.oracle.within(inside, rule == RegionRule::Enclose, kind);
-                for (const Thing& thing : bounds.required)
-                    QVERIFY2(taken.contains(thing), qPrintable("lost " + wordsFor(thing)));
-                for (const Thing& thing : bounds.forbidden)
-                    QVERIFY2(!taken.contains(thing), qPrintable("took " + wordsFor(thing)));
-                m_hits += bounds.required.size();
-                m_misses += bounds.forbidden.size();
+                compare(trial.rig.hub.within(trial.rig.query, marquee, kind),
+                        trial.oracle.within(inside, rule == RegionRule::Enclose, kind));
             }
+        }
+    }
+
+    /// Deep trees, in which full bundles of sight lines part ways and stop at different faces.
+    void regionsAgreeOnCrumpledSheets_data() { addSeeds(4); }
+    void regionsAgreeOnCrumpledSheets()
+    {
+        QFETCH(const unsigned, seed);
+        RandomScene random(seed);
+        const Mesh sheet = gridMesh(12, [&] { return random.between(-0.6, 0.6); });
+        Mat4 mirrored(1);
+        mirrored[0].x = -0.8;
+        mirrored[3] = {1, 0.3, 1.5, 1};
+        PickRig rig;
+        rig.add({.mesh = sheet});
+        rig.add({.transform = mirrored, .mesh = sheet});
+        rig.addBox({-0.6, -0.6, 2.5}, {-0.1, -0.1, 2.6});
+        rig.query.view.cull = seed % 2 == 1;
+
+        const Oracle oracle(rig.document.scene(), rig.query.view);
+        const Vec2 size = rig.query.view.size.logical;
+        const auto inPane = [&](const Vec2& at) { return at == glm::clamp(at, Vec2(0), size); };
+        const auto pane = Marquee::rectangle({}, {rig.query.view.size.render()});
+        for (const auto kind : {ElementKind::Vertex, ElementKind::Edge, ElementKind::Face}) {
+            const auto bounds = oracle.within(inPane, true, kind);
+            QVERIFY(bounds.required.size() > 2 * BundleSize);
+            // The oracle is sure that an edge or a face is hidden only behind a whole box.
+            QVERIFY(!bounds.forbidden.empty() ||
+                    (rig.query.view.cull && kind != ElementKind::Vertex));
+            compare(rig.hub.within(rig.query, pane, kind), bounds);
         }
     }
 
@@ -194,6 +219,17 @@ private slots:
     void cleanupTestCase() const { QVERIFY(m_hits > 1000 && m_misses > 1000); }
 
 private:
+    void compare(const Selection& selection, const Oracle::Bounds& bounds)
+    {
+        const auto taken = thingsIn(selection);
+        for (const Thing& thing : bounds.required)
+            QVERIFY2(taken.contains(thing), qPrintable("lost " + wordsFor(thing)));
+        for (const Thing& thing : bounds.forbidden)
+            QVERIFY2(!taken.contains(thing), qPrintable("took " + wordsFor(thing)));
+        m_hits += bounds.required.size();
+        m_misses += bounds.forbidden.size();
+    }
+
     std::size_t m_hits = 0;
     std::size_t m_misses = 0;
 };
