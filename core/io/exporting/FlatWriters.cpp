@@ -4,6 +4,7 @@
 #include "core/io/exporting/Writers.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Triangulation.h"
+#include "core/mesh/Uvs.h"
 
 #include <QRegularExpression>
 
@@ -32,21 +33,58 @@ QByteArray mtlBytes(Parcel& parcel)
     return out;
 }
 
-/// How many vertices, and split vertices, came before.
+/// The values that a mesh's corners have, most of them once.
+template <class Value>
+class CornerValues {
+public:
+    explicit CornerValues(const Mesh& mesh) : m_atVertex(mesh.vertexCount(), NoIndex) {}
+
+    /// A value comes again round a flat face, or at a vertex of a smooth or seamless surface.
+    void add(VertexId vertex, const Value& value)
+    {
+        Index& known = m_atVertex[vertex];
+        if (known == NoIndex || values[known] != value) {
+            if (values.empty() || values.back() != value)
+                values.push_back(value);
+            known = static_cast<Index>(values.size() - 1);
+        }
+        ofCorner.push_back(known);
+    }
+
+    std::vector<Value> values;
+    std::vector<Index> ofCorner;
+
+private:
+    std::vector<Index> m_atVertex;
+};
+
+/// The numbers that the next of each will have in the file.
 struct ObjCounts {
     std::size_t vertices = 1;
-    std::size_t splits = 1;
+    std::size_t uvs = 1;
+    std::size_t normals = 1;
 };
 
 void appendObjMesh(QByteArray& out, const Scene& scene, const ParcelMesh& source, ObjCounts& before)
 {
     const Mesh& mesh = source.mesh;
-    const SplitVertices split(source);
+    const std::vector<glm::vec3> shading = cornerNormals(mesh, source.smoothAngle);
+    CornerValues<Uv> uvs(mesh);
+    CornerValues<glm::vec3> normals(mesh);
+    std::vector<Vec2> shown;
+    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+        faceUvs(mesh, face, source.toWorld, shown);
+        for (Index at = 0; at < shown.size(); ++at) {
+            uvs.add(mesh.loop(face)[at], shown[at]);
+            normals.add(mesh.loop(face)[at], shading[mesh.firstCorner(face) + at]);
+        }
+    }
+
     for (const Vec3& at : mesh.data().positions)
         appendNumbers(out += "\nv", at.x, at.y, at.z);
-    for (const Uv& uv : split.uvs)
+    for (const Uv& uv : uvs.values)
         appendNumbers(out += "\nvt", uv.x, uv.y);
-    for (const glm::vec3& normal : split.normals)
+    for (const glm::vec3& normal : normals.values)
         appendNumbers(out += "\nvn", normal.x, normal.y, normal.z);
     for (FaceId face = 0; face < mesh.faceCount(); ++face) {
         if (face == 0 || mesh.material(face) != mesh.material(face - 1))
@@ -54,9 +92,10 @@ void appendObjMesh(QByteArray& out, const Scene& scene, const ParcelMesh& source
         out += "\nf";
         for (Index at = mesh.firstCorner(face); at < mesh.firstCorner(face + 1); ++at) {
             appendNumbers(out, before.vertices + mesh.data().corners[at]);
-            for (int twice = 0; twice < 2; ++twice) {
+            for (const std::size_t number :
+                 {before.uvs + uvs.ofCorner[at], before.normals + normals.ofCorner[at]}) {
                 const qsizetype gap = out.size();
-                appendNumbers(out, before.splits + split.ofCorner[at]);
+                appendNumbers(out, number);
                 out[gap] = '/';
             }
         }
@@ -64,7 +103,8 @@ void appendObjMesh(QByteArray& out, const Scene& scene, const ParcelMesh& source
     for (const auto& [from, to] : mesh.data().looseEdges)
         appendNumbers(out += "\nl", before.vertices + from, before.vertices + to);
     before.vertices += mesh.vertexCount();
-    before.splits += split.uvs.size();
+    before.uvs += uvs.values.size();
+    before.normals += normals.values.size();
 }
 
 /// Readers of PLY cut a face into a fan, which suits only a convex one.
