@@ -6,6 +6,9 @@ namespace {
 /// Some hundred metres of corridor.
 constexpr std::size_t MostCrawlNodes = 4000;
 constexpr int StridesToANode = 3;
+/// Recast keeps up to this many radii from a drop, which leaves a rim of firm ground outside it.
+constexpr double WidestRim = 1.75;
+constexpr int MostNodesOnARim = 6;
 constexpr std::size_t NoNode = std::numeric_limits<std::size_t>::max();
 
 } // namespace
@@ -69,9 +72,23 @@ std::vector<Spot> Crawl::spotsNear(const Vec3& feet) const
     return spots;
 }
 
+bool Crawl::isOnARim(const Vec3& feet) const
+{
+    const Player& player = m_body.player();
+    const double width = WidestRim * player.radius;
+    return std::ranges::any_of(
+        m_mesh.spotsIn(grown({feet, feet}, {width, player.step, width})),
+        [&](const Spot& spot) { return glm::distance(inPlan(spot.at), inPlan(feet)) < width; });
+}
+
 void Crawl::spreadFrom(std::size_t node)
 {
-    const Vec2 from = inPlan(m_nodes[node].trail.back().feet);
+    const Vec3 feet = m_nodes[node].trail.back().feet;
+    // A rim leads nowhere that the floor beside it does not, and goes round the whole level.
+    const int onARim = isOnARim(feet) ? m_nodes[node].onARim + 1 : 0;
+    if (onARim > MostNodesOnARim)
+        return;
+    const Vec2 from = inPlan(feet);
     for (int eighth = 0; eighth < 8; ++eighth) {
         const double angle = glm::radians(45.0 * eighth);
         const Vec2 stride = Vec2(std::cos(angle), std::sin(angle)) * m_body.stride();
@@ -84,7 +101,7 @@ void Crawl::spreadFrom(std::size_t node)
             isFirm(trail.back()) &&
             isNew(trail.back().feet, glm::distance(inPlan(trail.back().feet), from) <
                                          0.99 * StridesToANode * m_body.stride()))
-            m_nodes.push_back({std::move(trail), node});
+            m_nodes.push_back({std::move(trail), node, onARim});
     }
 }
 

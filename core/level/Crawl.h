@@ -29,9 +29,12 @@ private:
         /// From the node before, or from the start.
         Trail trail;
         std::size_t before;
+        /// How many of the nodes before it, in a row, lie just outside the floor that Recast found.
+        int onARim = 0;
     };
 
     bool isFirm(const Stance& stance) const;
+    bool isOnARim(const Vec3& feet) const;
     bool isNew(const Vec3& feet, bool stopped = false);
     std::vector<Spot> spotsNear(const Vec3& feet) const;
     void spreadFrom(std::size_t node);

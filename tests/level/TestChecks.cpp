@@ -174,6 +174,21 @@ private slots:
         }
     }
 
+    /// The width of the rim depends on where the edge falls among Recast's cells.
+    void nobodyCrawlsAlongTheRimOfAnOpenFloor()
+    {
+        for (int centimetres = 0; centimetres < 13; ++centimetres) {
+            LevelRig rig;
+            const double side = 102.04 + centimetres / 100.0;
+            rig.addBox("ground", {{60, -1, 60}, {side, 0, side}});
+            const auto survey = *Survey::of(rig.editor().document().sharedIndex());
+            for (const auto& [key, tile] : survey->mesh().tiles()) {
+                const Box felt = probeTile(survey->index(), survey->mesh(), key).reach;
+                QVERIFY(glm::max(felt.size().x, felt.size().z) < 20);
+            }
+        }
+    }
+
     void aLevelBeyondTheLimitIsRefusedAndAFarOneIsNot()
     {
         LevelRig rig;
