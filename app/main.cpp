@@ -1,19 +1,15 @@
 #include "app/cli/CommandLine.h"
 #include "app/cli/Headless.h"
 #include "app/startup/Launch.h"
+#include "core/base/System.h"
 
 #include <QCoreApplication>
 #include <QTextStream>
 
-#include <csignal>
-
 int main(int argc, char** argv)
 {
     using Job = bw::CommandLine::Job;
-#ifdef SIGXFSZ
-    // A limit on the size of files then fails a write, as a full disk does, and ends nothing.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    bw::surviveFileSizeLimit();
     QCoreApplication::setApplicationName("blockwright");
     QCoreApplication::setApplicationVersion(BW_VERSION);
 

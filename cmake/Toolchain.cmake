@@ -29,6 +29,7 @@ set(BW_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undef
 if(BW_SANITIZE)
     add_compile_options(-fsanitize=${BW_SANITIZE} -fno-sanitize-recover=all -g1)
     add_link_options(-fsanitize=${BW_SANITIZE})
+    add_compile_definitions(BW_SANITIZED)
 endif()
 
 find_program(BW_CCACHE ccache)

@@ -1,5 +1,6 @@
 #include "app/actions/Macro.h"
 
+#include "core/base/SafeFile.h"
 #include "core/command/SceneJson.h"
 #include "core/io/native/NativeFormat.h"
 #include "viewport/editor/Editor.h"
@@ -9,7 +10,6 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QJsonDocument>
-#include <QSaveFile>
 
 namespace bw {
 namespace {
@@ -72,20 +72,14 @@ Macro Macro::startingFrom(const Editor& editor)
 
 Status Macro::save(const QString& path) const
 {
-    QSaveFile file(path);
-    const auto cannotWrite = [&] {
-        return failure("Cannot write %1: %2. Choose another place.", path, file.errorString());
-    };
-    if (!file.open(QIODevice::WriteOnly))
-        return cannotWrite();
     const auto opening = openingStep(start, QFileInfo(path));
     if (!opening)
         return opening.error();
-    file.write(lineOf(*opening));
+    QByteArray lines = lineOf(*opening);
     for (const ScriptSteps* part : {&setting, &steps})
         for (const QJsonObject& step : *part)
-            file.write(lineOf(step));
-    return file.commit() ? Status() : cannotWrite();
+            lines += lineOf(step);
+    return writeAtomically(path, lines);
 }
 
 } // namespace bw

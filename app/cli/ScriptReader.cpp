@@ -1,10 +1,10 @@
 #include "app/cli/ScriptReader.h"
 
+#include "core/base/System.h"
 #include "core/base/TextFile.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <unistd.h>
+#include <cstdio>
 
 namespace bw {
 namespace {
@@ -18,7 +18,7 @@ Result<std::unique_ptr<ScriptReader>> ScriptReader::open(const QString& path)
     std::unique_ptr<ScriptReader> reader(new ScriptReader);
     QFile& file = reader->m_file;
     file.setFileName(path);
-    if (path == "-" ? file.open(STDIN_FILENO, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly))
+    if (path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly))
         return reader;
     return failure("The script %1 cannot be read: %2.", path, file.errorString());
 }
@@ -35,16 +35,16 @@ std::optional<ScriptLine> ScriptReader::next()
     return std::nullopt;
 }
 
-/// Less than `atLeast` only at the end. `QFile::read` would wait until it had a whole chunk.
+/// Less than `atLeast` only at the end.
 QByteArray ScriptReader::readSome(qsizetype atLeast)
 {
     QByteArray bytes(ChunkBytes, Qt::Uninitialized);
     qsizetype size = 0;
     while (size < atLeast) {
-        const ssize_t got = ::read(m_file.handle(), bytes.data() + size, ChunkBytes - size);
-        if (got == 0 || (got < 0 && errno != EINTR))
+        const qsizetype got = readAvailable(m_file, {bytes.begin() + size, bytes.end()});
+        if (got == 0)
             break;
-        size += std::max<ssize_t>(got, 0);
+        size += got;
     }
     bytes.truncate(size);
     return bytes;

@@ -6,6 +6,7 @@
 #include "app/window/FileRequests.h"
 #include "app/window/LongJob.h"
 #include "app/window/MainWindow.h"
+#include "core/base/SafeFile.h"
 #include "core/document/SceneSettings.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Pointing.h"
@@ -14,9 +15,9 @@
 #include "viewport/render/Renderer.h"
 #include "viewport/widgets/ViewportWidget.h"
 
+#include <QBuffer>
 #include <QCoreApplication>
 #include <QMenu>
-#include <QSaveFile>
 #include <QScopedValueRollback>
 
 namespace bw {
@@ -24,10 +25,10 @@ namespace {
 
 Status writePng(const QString& path, const QImage& image)
 {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.commit())
-        return failure("Cannot write %1: %2. Choose another place.", path, file.errorString());
-    return {};
+    QBuffer png;
+    if (!image.save(&png, "PNG"))
+        return failure("There is no picture to write to %1. Make the pane larger.", path);
+    return writeAtomically(path, png.data());
 }
 
 } // namespace

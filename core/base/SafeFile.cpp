@@ -1,25 +1,13 @@
 #include "core/base/SafeFile.h"
 
+#include "core/base/System.h"
+
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 
-#include <cerrno>
-#include <fcntl.h>
-#include <unistd.h>
-
 namespace bw {
 namespace {
-
-/// A rename lasts through a power cut only once its folder is synced.
-void syncFolder(const QString& path)
-{
-    const int folder = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0)
-        return;
-    ::fsync(folder);
-    ::close(folder);
-}
 
 Error notWritten(const QString& path, const QString& cause)
 {
@@ -50,8 +38,8 @@ Status writeAtomically(const QString& path, const QByteArray& bytes)
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
         return notWritten(path, causeOfFailure(file));
-    if (::fsync(file.handle()) != 0 && errno != EINVAL)
-        return notWritten(path, qt_error_string(errno));
+    if (const QString cause = syncToDisk(file); !cause.isEmpty())
+        return notWritten(path, cause);
     if (!file.commit())
         return notWritten(path, causeOfFailure(file));
     syncFolder(QFileInfo(path).canonicalPath());

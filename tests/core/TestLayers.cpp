@@ -24,6 +24,9 @@ bool mayInclude(const QString& file, const QString& header)
         rule("^viewport/", {"viewport/", "app/"}),
         rule("^picking/", {"picking/", "viewport/", "app/"}),
         rule("^assimp/", {"core/io/"}),
+        rule(R"(^(sys/|unistd\.h|fcntl\.h|csignal|windows\.h))", {"core/base/System.cpp"}),
+        // On a full disk, its commit replaces the file with an empty one.
+        rule("^QSaveFile", {"core/base/SafeFile.cpp"}),
         rule("^(GL/|QOpenGL(?!Widget))", {"picking/gpu/", "viewport/render/", "viewport/widgets/",
                                           "app/startup/GraphicsCheck"}),
         rule("^Q(tGui|Color|Image|Painter|Font|KeySequence|GuiApplication)",

@@ -1,11 +1,11 @@
 #include "viewport/input/KeymapFile.h"
 
+#include "core/base/SafeFile.h"
 #include "core/base/TextFile.h"
 #include "core/command/Arguments.h"
 
 #include <QDir>
 #include <QJsonDocument>
-#include <QSaveFile>
 
 #include <algorithm>
 
@@ -163,11 +163,7 @@ Status writeKeymap(const QString& path, const BasedKeymap& keymap)
     if (!base)
         return base.error();
     QDir().mkpath(QFileInfo(path).absolutePath());
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(keymapToJson(keymap, base->keymap)) < 0 ||
-        !file.commit())
-        return failure("%1 could not be written: %2.", path, file.errorString());
-    return {};
+    return writeAtomically(path, keymapToJson(keymap, base->keymap));
 }
 
 } // namespace bw

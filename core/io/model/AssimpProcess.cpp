@@ -1,3 +1,4 @@
+#include "core/base/System.h"
 #include "core/io/model/ModelStream.h"
 #include "core/io/model/Readers.h"
 
@@ -5,8 +6,6 @@
 #include <QDir>
 #include <QElapsedTimer>
 #include <QProcess>
-
-#include <csignal>
 
 namespace bw {
 namespace {
@@ -23,7 +22,7 @@ Error importerFailure(QProcess& importer, const QString& fileName)
 {
     if (importer.exitStatus() == QProcess::NormalExit && importer.exitCode() != 0)
         return {QString::fromUtf8(importer.readAllStandardError()).trimmed()};
-    if (importer.exitCode() == SIGXCPU)
+    if (ranPastItsTime(importer.exitCode()))
         return failure("%1 is probably damaged: reading it took far too long. Export it again.",
                        fileName);
     return failure("%1 is damaged or truncated: the importer crashed on it. Export it again.",

@@ -6,22 +6,7 @@
 
 #include <QDir>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 namespace bw {
-
-FolderLock::FolderLock(const QString& folder)
-    : m_handle(::open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      m_held(m_handle >= 0 && ::flock(m_handle, LOCK_EX | LOCK_NB) == 0)
-{}
-
-FolderLock::~FolderLock()
-{
-    if (m_handle >= 0)
-        ::close(m_handle);
-}
 
 QString recoveryRoot()
 {

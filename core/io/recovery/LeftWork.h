@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/base/System.h"
 #include "core/document/Scene.h"
 
 #include <QDateTime>
@@ -9,20 +10,6 @@
 // system drops the lock when the process dies, however it dies; that is what marks work as left.
 
 namespace bw {
-
-/// Holds a folder against other editors, if none holds it already.
-class FolderLock {
-public:
-    explicit FolderLock(const QString& folder);
-    ~FolderLock();
-    Q_DISABLE_COPY_MOVE(FolderLock)
-
-    bool held() const { return m_held; }
-
-private:
-    int m_handle;
-    bool m_held;
-};
 
 /// Unsaved work of an editor that died.
 struct LeftWork {

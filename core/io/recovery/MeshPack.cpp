@@ -1,7 +1,6 @@
 #include "core/io/recovery/MeshPack.h"
 #include "core/base/SafeFile.h"
-
-#include <unistd.h>
+#include "core/base/System.h"
 
 // A record starts with the offset of the record that it amends, or `NoBase`. Arrays follow, each a
 // count and its raw items: all of a mesh's, or else the moved vertices and their positions.
@@ -176,7 +175,7 @@ Status MeshPack::endSnapshot()
 void MeshPack::syncToDisk()
 {
     if (m_file.isOpen())
-        ::fsync(m_file.handle());
+        bw::syncToDisk(m_file);
 }
 
 bool MeshPack::wasteful() const
