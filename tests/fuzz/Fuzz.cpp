@@ -4,6 +4,7 @@
 #include "core/base/TypedValue.h"
 #include "core/io/LoadScene.h"
 #include "core/io/native/NativeFormat.h"
+#include "tests/fuzz/CommandFuzz.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/input/KeymapFile.h"
 
@@ -80,6 +81,8 @@ void fuzz(const QByteArray& bytes)
         fuzzValue(bytes);
     else if (parser == "script")
         fuzzScript(bytes);
+    else if (parser == "commands")
+        fuzzCommands(bytes);
     else if (parser == "keymap")
         static_cast<void>(readKeymap(fileHolding(bytes, "json")));
     else
