@@ -209,6 +209,24 @@ private slots:
         QVERIFY(rig.errorOf("view.recall", "'name': 'door'").contains("no bookmark door"));
     }
 
+    void aBookmarkOfEachSideIsSavedAndOpens()
+    {
+        const QTemporaryDir folder;
+        const QString path = "'path': '" + folder.filePath("a.blockout") + "'";
+        for (const char* side : {"top", "bottom", "front", "left"}) {
+            EditorRig rig;
+            rig.run("view.axis", text("'side': '%1'", side));
+            const Camera marked = cameraOf(rig);
+            rig.run("view.bookmark", "'name': 'plan'");
+            rig.run("file.save", path);
+            rig.run("view.set", "'eye': [4, 4, 4], 'fov': 50");
+            rig.run("file.open", path);
+            rig.run("view.recall", "'name': 'plan'");
+            QCOMPARE(cameraOf(rig).forward(), marked.forward());
+            QCOMPARE(cameraOf(rig).right(), marked.right());
+        }
+    }
+
     void aViewThatCannotBeChangesNothing()
     {
         EditorRig rig;

@@ -80,8 +80,9 @@ Bookmark readBookmark(RecordReader& in)
     Bookmark bookmark{in.name(), pointAfter("eye"), pointAfter("target"), pointAfter("up")};
     bookmark.orthographic = in.choice(Lenses) == 1;
     bookmark.extent = in.numberWithin(1e-9, bookmark.orthographic ? 1e12 : 180);
-    if (glm::cross(bookmark.target - bookmark.eye, bookmark.up) == Vec3(0))
-        in.fail(failure("The bookmark looks nowhere, or along its own \"up\"."));
+    // A camera may look along its "up", as the view from the top does.
+    if (bookmark.target == bookmark.eye || bookmark.up == Vec3(0))
+        in.fail(failure("The bookmark looks nowhere, or its \"up\" has no direction."));
     return bookmark;
 }
 
