@@ -31,6 +31,9 @@ const Loops& LoopTracer::trace(std::span<const Side> sides, const Flattening& fl
                 walkTo(sides[at][1]);
                 at = takeSideAfter(sides[at], sides, flat);
             } while (at != first && at != NoIndex);
+            // An operand that is no solid leaves dead ends, from which no walk comes back.
+            if (at == NoIndex)
+                m_firstLeaving[any[0]] = m_nextLeaving[first];
             for (const Index point : m_path)
                 m_onPath[point] = false;
             m_path.clear();

@@ -351,6 +351,21 @@ private slots:
         QCOMPARE(areaOf(partInFront(sheet, {0.5, 0, 0}, {1, 0, 0})), 1.0);
     }
 
+    void aBooleanWithAnOpenOperandComesToAnEnd()
+    {
+        const Mesh post = shapeOf("cylinder", {{0, 0, -1}, {1, 2, 1}}, {{"sides", 6}});
+        const Box wall{{-2, 0, 0}, {2, 3, 0.25}};
+        for (unsigned kept = 1; kept < 255; ++kept) {
+            std::vector<FaceId> faces;
+            for (FaceId face = 0; face < 8; ++face)
+                if ((kept >> face & 1U) != 0)
+                    faces.push_back(face);
+            const Mesh met = combined(Intersect, {extractFaces(post, faces), boxMesh(wall)});
+            for (VertexId vertex = 0; vertex < met.vertexCount(); ++vertex)
+                QVERIFY(std::abs(met.position(vertex).z - 0.125) <= 1.125);
+        }
+    }
+
     void defectsAreFoundWithTheirEdges()
     {
         const Mesh cube = cuboid(Vec3(0), Vec3(2));

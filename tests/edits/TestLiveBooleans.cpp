@@ -157,6 +157,17 @@ private slots:
                     .contains("twice"));
     }
 
+    void aLoneCutterThatIsOpenIsRefusedByName()
+    {
+        EditRig rig;
+        rig.add("box", "wall", {{-2, 0, 0}, {2, 3, 0.25}});
+        rig.add("box", "tray", {{0, 1, -1}, {1, 2, 1}});
+        rig.select(ElementKind::Face, "tray", {3});
+        rig.run("mesh.delete");
+        rig.select(ElementKind::Entity, "tray", {});
+        QVERIFY(rig.refusal("csg.subtract").contains("\"tray\" is open"));
+    }
+
     void theResultWaitsWhileAnOperandIsOpen()
     {
         DoorRig rig;

@@ -60,6 +60,8 @@ Result<std::vector<EntityId>> chosenOperands(const Document& document, const Arg
 Reply subtractFromAll(Document& document, EntityId cutterId)
 {
     const Entity& cutter = document.scene().entity(cutterId);
+    if (const auto defect = Solid(cutter.mesh).findDefect())
+        return Error{document.booleans().refuse(cutter, *defect)};
     std::vector<EntityId> bodies = bodiesMetBy(document, Solid(cutter.mesh, cutter.transform));
     const std::vector<EntityId> assembly = document.scene().withDescendants({&cutterId, 1});
     std::erase_if(bodies, [&](EntityId id) {
