@@ -13,6 +13,8 @@
 namespace bw {
 namespace {
 
+constexpr double MostTilesAcross = 4096;
+
 bool isSet(const std::atomic_bool* flag)
 {
     return flag != nullptr && *flag;
@@ -84,6 +86,12 @@ Result<std::shared_ptr<const Survey>> Survey::of(std::shared_ptr<const SceneInde
                                                  const std::atomic_bool* cancelled)
 {
     const NavGrid grid = NavGrid::round(index->bounds(), index->scene().settings().player);
+    // Beyond this a float no longer tells the cells apart, and Recast overruns its buffers.
+    if (const double widest = MostTilesAcross * grid.tileSize();
+        !index->bounds().empty() && largestMagnitude(index->bounds().size()) > widest)
+        return failure("The level is more than %1 km across, the most that is checked for a player "
+                       "of this radius. Hide what lies far out.",
+                       std::floor(widest / 100) / 10);
     if (previous != nullptr && previous->m_mesh.grid() != grid)
         previous = nullptr;
     std::vector<Box> changes;

@@ -197,8 +197,11 @@ private slots:
         rig.run("select.all");
         rig.run("transform.move", "'by': [50000, 3000, -70000]");
         QVERIFY(rig.path({50000, 3000, -70005}, {50003, 3000, -69995})["reachable"].toBool());
-        rig.addBox("world", {{-1e7, -2, -1e7}, {1e7, -1, 1e7}});
+        rig.addBox("world", {{49000, 2990, -71000}, {51000, 2991, -69000}});
         QVERIFY(rig.errorOf("level.check").contains("hectares"));
+        rig.run("edit.undo");
+        rig.addBox("stray", {{-5e7, 0, 1e6}, {-5e7 + 4, 3, 1e6 + 0.5}});
+        QVERIFY(rig.errorOf("level.check").contains("32.1 km across"));
     }
 
 private:

@@ -241,7 +241,7 @@ def walking() -> list[Step]:
             does("walk.move", direction=[1, 0, 1], seconds=3600),
             refuses("3600", "walk.move", direction=[1, 0, 1], seconds=3601), does("walk.stop"),
             *floor(1200), refuses("hectares", "level.check"),
-            *floor(1e8), refuses("hectares", "level.check")]
+            *floor(33_000), refuses("across", "level.check")]
 
 
 @case(megabytes=600, seconds=60)
