@@ -1,12 +1,15 @@
 #include "tests/fuzz/CommandFuzz.h"
 
 #include "app/cli/ScriptRunner.h"
+#include "core/document/SceneIndex.h"
+#include "core/io/LoadScene.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/mesh/Topology.h"
 #include "viewport/editor/Editor.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QTemporaryDir>
 
 namespace bw {
 namespace {
@@ -150,6 +153,24 @@ Index facesIn(const Scene& scene)
     return faces;
 }
 
+/// An export may be refused, but one that is written must open.
+void checkExports(Editor& editor)
+{
+    const QTemporaryDir folder;
+    for (const QString extension : {"glb", "fbx", "obj", "ply", "stl", "map"}) {
+        const QString path = folder.filePath("level." + extension);
+        const QJsonObject request{{"cmd", "file.export"}, {"path", path}};
+        const bool written =
+            ScriptRunner(editor).answer({.text = QJsonDocument(request).toJson()})["ok"].toBool();
+        // These two are read by another program, which is too slow to start for each input.
+        if (!written || extension == "glb" || extension == "fbx")
+            continue;
+        Progress progress;
+        if (const auto opened = loadScene(path, {}, progress); !opened)
+            qFatal("An export was refused: %s", qPrintable(opened.error().message));
+    }
+}
+
 } // namespace
 
 void fuzzCommands(const QByteArray& bytes)
@@ -178,6 +199,11 @@ void fuzzCommands(const QByteArray& bytes)
     }
     run(R"({"cmd":"key.press","keys":"Escape"})");
 
+    // In a map's units, what lies further out passes the limit of a coordinate.
+    const Box& bounds = document.index().bounds();
+    if (facesIn(document.scene()) <= MostFaces &&
+        glm::max(largestMagnitude(bounds.min), largestMagnitude(bounds.max)) < 1e5)
+        checkExports(editor);
     Progress progress;
     const QByteArray saved = nativeText(document.scene());
     const auto opened = sceneFromNative(saved, {}, progress);
