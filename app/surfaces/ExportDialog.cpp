@@ -13,6 +13,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPushButton>
 
 namespace bw {
@@ -69,7 +70,7 @@ void ExportDialog::layOut()
     m_path->setAccessibleName(text("File"));
     m_path->setMinimumWidth(48 * fontMetrics().averageCharWidth());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_export = buttons->addButton(QString(), QDialogButtonBox::AcceptRole);
+    m_export = buttons->addButton(text("&Export"), QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -127,8 +128,27 @@ void ExportDialog::follow()
     m_note->setText(known ? exportNote(static_cast<Preset>(m_engine->currentIndex()), extension)
                           : text("End the name in one of: %1.", exportExtensions().join(", ")));
     m_export->setEnabled(known);
-    const bool replaces = file.exists() && file.absoluteFilePath() != m_stored;
-    m_export->setText(replaces ? text("&Replace the File") : text("&Export"));
+}
+
+void ExportDialog::accept()
+{
+    const QFileInfo file(m_path->text());
+    if (!file.exists() || file.absoluteFilePath() == m_stored)
+        return QDialog::accept();
+    auto* question = new QMessageBox(this);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setWindowTitle(text("Export"));
+    question->setTextFormat(Qt::PlainText);
+    question->setText(text("Replace %1?", file.fileName()));
+    question->setInformativeText(text("This scene has not been exported to it before."));
+    question->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
+    question->button(QMessageBox::Yes)->setText(text("&Replace"));
+    question->setDefaultButton(QMessageBox::Cancel);
+    connect(question, &QDialog::finished, this, [this](int answer) {
+        if (answer == QMessageBox::Yes)
+            QDialog::accept();
+    });
+    question->open();
 }
 
 QJsonObject ExportDialog::settings() const

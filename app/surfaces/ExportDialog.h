@@ -24,6 +24,9 @@ public:
     QJsonObject settings() const;
     QJsonObject request() const;
 
+    /// Asks before it replaces any file but the scene's own export.
+    void accept() override;
+
 private:
     void layOut();
     void connectFields();

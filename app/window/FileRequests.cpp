@@ -6,6 +6,7 @@
 #include "app/window/WindowSettings.h"
 #include "core/io/native/NativeFormat.h"
 #include "viewport/editor/Editor.h"
+#include "viewport/navigation/Framing.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -52,7 +53,13 @@ FileRequests::FileRequests(QWidget& window, Editor& editor, NoticeBar& notice, b
 
 bool FileRequests::intercept(const QString& command, const QJsonObject& arguments)
 {
-    if (replacesScene(command))
+    // The last scene may have been a watch or a valley, and an empty grid does not show which.
+    if (command == "file.new")
+        afterAskingToSave([this] {
+            runWithPath("file.new", {},
+                        [this] { frameScene(m_editor.panes(), m_editor.document()); });
+        });
+    else if (replacesScene(command))
         afterAskingToSave([this, command, arguments] { runWithPath(command, arguments); });
     else if (command == "file.save" && arguments.isEmpty())
         save({});
@@ -86,7 +93,10 @@ void FileRequests::afterAskingToSave(const Then& then)
 
 void FileRequests::askHowToExport()
 {
-    auto* dialog = new ExportDialog(m_window, m_editor.document(), suggestedPath("glb"));
+    QString path = suggestedPath("glb");
+    if (QFileInfo::exists(path))
+        path.insert(path.lastIndexOf('.'), "-export");
+    auto* dialog = new ExportDialog(m_window, m_editor.document(), path);
     QObject::connect(dialog, &QDialog::accepted, &m_window, [this, dialog] {
         const QJsonObject request = dialog->request();
         if (!run("file.export", request))

@@ -5,10 +5,12 @@
 #include "app/window/WindowSettings.h"
 #include "tests/app/WindowRig.h"
 #include "viewport/editor/Host.h"
+#include "viewport/navigation/Panes.h"
 
 #include <QAbstractButton>
 #include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QThread>
@@ -198,6 +200,35 @@ private slots:
         rig.run("export.set", {{"on_save", true}});
         QVERIFY(rig.editor.host().intercept("file.save", {}));
         QVERIFY2(said.endsWith("a.glb"), qPrintable(said));
+    }
+
+    void anExportNeverReplacesTheOpenModelUnasked()
+    {
+        WindowRig rig;
+        const QString model = rig.folder.filePath("a.glb");
+        rig.addBox("floor", Vec3(0), Vec3(1));
+        rig.run("file.export", {{"path", model}});
+        rig.run("file.open", {{"path", model}});
+        rig.addBox("crate", Vec3(2), Vec3(3));
+        rig.window.actions().trigger("file.export", {});
+        auto* dialog = rig.showing<ExportDialog>();
+        QCOMPARE(dialog->request()["path"], rig.folder.filePath("a-export.glb"));
+
+        dialog->findChild<QLineEdit*>({}, Qt::FindDirectChildrenOnly)->setText(model);
+        dialog->accept();
+        answer(rig, QMessageBox::Cancel);
+        QVERIFY(dialog->isVisible() && !contentsOf(model).contains("crate"));
+        dialog->accept();
+        answer(rig, QMessageBox::Yes);
+        QVERIFY(contentsOf(model).contains("crate"));
+    }
+
+    void aNewSceneIsSeenAtTheScaleOfARoom()
+    {
+        WindowRig rig;
+        rig.run("view.set", {{"eye", QJsonArray{900, 900, 900}}});
+        rig.window.actions().trigger("file.new", {});
+        QVERIFY(rig.editor.panes().activeView().camera.distance() < 30);
     }
 
     void aLongJobLeavesTheWindowAliveAndCanBeCancelled()

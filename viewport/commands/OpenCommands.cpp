@@ -5,7 +5,6 @@
 #include "viewport/commands/Handlers.h"
 #include "viewport/editor/Host.h"
 #include "viewport/navigation/Framing.h"
-#include "viewport/navigation/Panes.h"
 
 #include <QFileInfo>
 
@@ -33,12 +32,6 @@ Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, Pro
     }
 }
 
-void frameScene(Editor& editor)
-{
-    for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
-        frameBox(editor.panes(), pane, editor.document().index().bounds());
-}
-
 void startOver(Editor& editor, Scene scene, std::shared_ptr<const SceneIndex> index)
 {
     editor.input().abandonGestures();
@@ -64,7 +57,7 @@ Reply openFile(Editor& editor, const Arguments& given)
 
     startOver(editor, opened->loaded.scene, opened->index);
     editor.document().markSaved(QFileInfo(path).absoluteFilePath());
-    frameScene(editor);
+    frameScene(editor.panes(), editor.document());
     return QJsonObject{{"warnings", QJsonArray::fromStringList(opened->loaded.warnings)}};
 }
 
@@ -82,7 +75,7 @@ Reply recoverWork(Editor& editor, const Arguments& given)
         editor.input().abandonGestures();
         if (const Status recovered = editor.recovery().recover(work); !recovered)
             return recovered.error();
-        frameScene(editor);
+        frameScene(editor.panes(), editor.document());
         return describeWork(work);
     }
     if (given.has("id"))

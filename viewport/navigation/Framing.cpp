@@ -20,4 +20,10 @@ void frameBox(Panes& panes, std::size_t pane, const Box& box)
     panes.setCamera(pane, framed(panes.view(pane), box.empty() ? middleOfGrid : box));
 }
 
+void frameScene(Panes& panes, const Document& document)
+{
+    for (std::size_t pane = 0; pane < panes.count(); ++pane)
+        frameBox(panes, pane, document.index().bounds());
+}
+
 } // namespace bw
