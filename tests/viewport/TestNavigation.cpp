@@ -139,6 +139,19 @@ private slots:
         QVERIFY(!rig.editor().input().capturesKeys());
     }
 
+    void afterALockThePointerIsBackWhereTheMouseIs()
+    {
+        EditorRig rig;
+        rig.addCube();
+        rig.persp();
+        QCOMPARE(rig.move({10, 10}), "");
+        rig.run("pointer.lock");
+        QCOMPARE(rig.hover(), "A");
+        rig.key("Escape");
+        QCOMPARE(rig.hover(), "");
+        QCOMPARE(rig.editor().pointing().pointer().value().at.xy, Vec2(10, 10));
+    }
+
     void framingFillsThePaneWithTheSelection()
     {
         EditorRig rig;

@@ -46,9 +46,14 @@ void Pointing::leave()
 
 void Pointing::setLocked(bool locked)
 {
-    m_locked = locked;
+    // The mouse comes back where it was, and sends no move to say so.
+    const bool changes = std::exchange(m_locked, locked) != locked;
+    if (changes && locked)
+        m_beforeLock = {m_pane, std::move(m_provider)};
     if (locked)
         centre();
+    else if (changes)
+        point(m_beforeLock.first, std::move(m_beforeLock.second));
     m_editor.host().lockPointer(locked);
     m_editor.refresh();
 }

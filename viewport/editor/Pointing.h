@@ -96,6 +96,8 @@ private:
     std::unique_ptr<RayProvider> m_provider;
     std::size_t m_pane = 0;
     bool m_locked = false;
+    /// The pane and the provider.
+    std::pair<std::size_t, std::unique_ptr<RayProvider>> m_beforeLock;
     bool m_resolved = false;
     std::optional<Hit> m_hover;
     std::optional<Choice> m_choice;
