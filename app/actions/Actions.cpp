@@ -52,6 +52,7 @@ QAction* Actions::passingAction(const Entry& entry, QObject* parent)
     auto* action = new QAction(icon(entry.icon), {}, parent);
     action->setObjectName(entry.command);
     action->setData(entry.arguments);
+    action->setIconText(plainMenuText(titled(entry).title));
     showWords(*action, titled(entry));
     showState(*action, entry);
     connect(action, &QAction::triggered, this, [this, entry] {
@@ -137,7 +138,6 @@ void Actions::showWords(QAction& action, const Entry& entry) const
     const QString keys = keysOf(entry);
     const QString label = plainMenuText(entry.title);
     action.setText(keys.isEmpty() ? label : label + '\t' + keys);
-    action.setIconText(label);
     action.setToolTip(
         plainToolTip(keys.isEmpty() ? entry.title : text("%1  (%2)", entry.title, keys)));
 }

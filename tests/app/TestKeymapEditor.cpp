@@ -43,6 +43,13 @@ private slots:
         QCOMPARE(rig.selected().size(), 3);
     }
 
+    void aNewKeyLeavesTheWordsOnButtons()
+    {
+        WindowRig rig;
+        QTest::keyClick(catchFor(rig, "Select All"), Qt::Key_F9, Qt::AltModifier);
+        QCOMPARE(rig.action("level.pick_path")->iconText(), "Path");
+    }
+
     void aMouseButtonCanBeCaughtAndRemoved()
     {
         WindowRig rig;

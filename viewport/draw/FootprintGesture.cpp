@@ -96,13 +96,12 @@ std::optional<EditGesture::Edit> FootprintGesture::edit(const Pointer& pointer)
     QStringList sizes;
     for (const int axis : plane().across())
         sizes.append(lengthText(filled.size()[axis]));
-    if (!kind().flat)
-        sizes.append(lengthText(m_height));
+    const QString footprint = sizes.join(" × ");
     return adding({{"min", toJson(filled.min)},
                    {"max", toJson(filled.max)},
                    {"up", nameOf(up())},
                    {"forward", nameOf(forward())}},
-                  sizes.join(" × "));
+                  kind().flat ? footprint : text("%1, %2 high", footprint, lengthText(m_height)));
 }
 
 void FootprintGesture::confirm()

@@ -57,11 +57,14 @@ std::optional<SeenEdge> outermostEdge(const Projector& projector, const Dimensio
 
 void drawDimension(Overlay& overlay, const SeenEdge& edge, const QString& words)
 {
-    const Style thin{.ink = Ink::Guide, .size = 1, .opacity = 0.85};
     const Vec2 gap = edge.aside * DimensionGap;
-    overlay.line(LogicalPoint{edge.from + gap}, LogicalPoint{edge.to + gap}, thin);
-    for (const Vec2& end : {edge.from, edge.to})
-        overlay.line(LogicalPoint{end + gap * 0.3}, LogicalPoint{end + gap * 1.3}, thin);
+    // The casing keeps the line readable over surfaces of its own grey.
+    for (const Style& style : {Style{.ink = Ink::Ground, .size = 3, .opacity = 0.55},
+                               Style{.ink = Ink::Guide, .size = 1}}) {
+        overlay.line(LogicalPoint{edge.from + gap}, LogicalPoint{edge.to + gap}, style);
+        for (const Vec2& end : {edge.from, edge.to})
+            overlay.line(LogicalPoint{end + gap * 0.3}, LogicalPoint{end + gap * 1.3}, style);
+    }
     overlay.label(LogicalPoint{(edge.from + edge.to) / 2.0 + gap},
                   {.text = words, .pivot = 0.5 - edge.aside * 0.4});
 }

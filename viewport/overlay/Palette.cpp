@@ -14,6 +14,8 @@ std::uint32_t onLightPane(Ink ink, std::uint32_t onDarkPane)
     case Ink::Guide:
     case Ink::Wire:
         return 0x2c3442;
+    case Ink::AxisY:
+        return 0x3d8b12;
     case Ink::Outline:
         return 0x5b43d6;
     case Ink::Grid:

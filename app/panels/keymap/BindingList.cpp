@@ -14,7 +14,7 @@ BindingList::BindingList(const Actions& actions) : m_actions(actions)
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     header()->resizeSection(Title, 300);
-    header()->resizeSection(Keys, 380);
+    header()->resizeSection(Keys, 240);
 }
 
 void BindingList::refresh()
