@@ -60,7 +60,7 @@ void drawDimension(Overlay& overlay, const SeenEdge& edge, const QString& words)
     const Vec2 gap = edge.aside * DimensionGap;
     // The casing keeps the line readable over surfaces of its own grey.
     for (const Style& style : {Style{.ink = Ink::Ground, .size = 3, .opacity = 0.55},
-                               Style{.ink = Ink::Guide, .size = 1}}) {
+                               Style{.ink = Ink::Marquee, .size = 1.25}}) {
         overlay.line(LogicalPoint{edge.from + gap}, LogicalPoint{edge.to + gap}, style);
         for (const Vec2& end : {edge.from, edge.to})
             overlay.line(LogicalPoint{end + gap * 0.3}, LogicalPoint{end + gap * 1.3}, style);

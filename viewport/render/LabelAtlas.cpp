@@ -47,7 +47,7 @@ QImage pictureOf(const Overlay::Label& label, double scale)
 
 std::optional<LabelAtlas::Place> LabelAtlas::placeOf(const Overlay::Label& label, double scale)
 {
-    const auto key = std::tuple(label.text, label.ink, label.plate, scale);
+    const auto key = std::tuple(label.text, paintOf(label.ink).rgb(), label.plate, scale);
     if (const auto found = m_places.find(key); found != m_places.end())
         return found->second;
 

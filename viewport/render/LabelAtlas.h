@@ -3,6 +3,8 @@
 #include "picking/gpu/Gl.h"
 #include "viewport/overlay/Overlay.h"
 
+#include <QRgb>
+
 #include <map>
 #include <optional>
 
@@ -27,7 +29,7 @@ private:
     std::optional<Place> reserve(glm::ivec2 size);
 
     GlTexture m_texture;
-    std::map<std::tuple<QString, Ink, bool, double>, Place> m_places;
+    std::map<std::tuple<QString, QRgb, bool, double>, Place> m_places;
     /// Labels stand in rows; this is where the next one goes.
     glm::ivec2 m_next{0};
     int m_rowEnd = 0;
