@@ -17,7 +17,9 @@ PointerSpace::PointerSpace(const PickScope& scope, const WideTree& tree, const M
     m_y = {rowOf(m_toPointer, 1), tree};
     m_z = {rowOf(m_toPointer, 2), tree};
     if (m_sectioned) {
-        m_belowSection = Affine(0, -1, 0, scope.view().section + SectionSlack) * toWorld;
+        // Edges end lower than surfaces, or rounding would decide what hides a cut end from the
+        // side.
+        m_belowSection = Affine(0, -1, 0, scope.view().section + SectionSlack / 2) * toWorld;
         m_belowSectionRange = {m_belowSection, tree};
     }
 }

@@ -1,5 +1,6 @@
 #include "tests/picking/Oracle.h"
 
+#include "core/math/Box.h"
 #include "core/mesh/Topology.h"
 #include "core/mesh/Triangulation.h"
 
@@ -70,7 +71,12 @@ void Oracle::add(const Scene& scene, const Entity& entity)
         m_elements[ElementKind::Face][first + face].triangles.push_back(
             {world(a), world(mirrored ? c : b), world(mirrored ? b : c)});
     });
-    if (mesh.faceCount() == 6)
+    // A box round the eye hides the corners of a face, and yet shows the part that runs through it.
+    Box own;
+    for (VertexId id = 0; id < mesh.vertexCount(); ++id)
+        own.add(mesh.position(id));
+    const Vec3 eye = glm::inverse(entity.transform) * Vec4(m_view.camera.eye, 1);
+    if (mesh.faceCount() == 6 && glm::distance(glm::clamp(eye, own.min, own.max), eye) > 0.1)
         m_boxes.push_back(entity.id);
 }
 
@@ -156,7 +162,7 @@ std::optional<Vec3> Oracle::nearestPoint(const Element& element, const Vec2& poi
     Vec3 to = element.corners.back();
     const std::array<std::function<bool(const Vec3&)>, 2> conditions{
         [&](const Vec3& point) { return pixelOf(point).has_value(); },
-        [&](const Vec3& point) { return point.y <= m_view.section + 1e-7; }};
+        [&](const Vec3& point) { return point.y <= m_view.section + 5e-8; }};
     for (const auto& holds : conditions) {
         if (!holds(from))
             std::swap(from, to);

@@ -97,7 +97,12 @@ void addSeeds(int count)
 class TestAgainstOracle : public QObject {
     Q_OBJECT
 private slots:
-    void hoverAgrees_data() { addSeeds(60); }
+    void hoverAgrees_data()
+    {
+        addSeeds(60);
+        QTest::newRow("an edge cut by the section, from the side") << 536U;
+    }
+
     void hoverAgrees()
     {
         QFETCH(const unsigned, seed);
