@@ -13,7 +13,11 @@ namespace bw {
 QString objFileOf(const BenchScene& bench)
 {
     static const QTemporaryDir folder;
-    QString path = folder.filePath(bench.name + ".obj");
+    // One name stands for a scene at several sizes.
+    Index faces = 0;
+    for (const Entity* entity : bench.scene.entities())
+        faces += entity->mesh.faceCount();
+    QString path = folder.filePath(text("%1-%2.obj", bench.name, faces));
     if (!QFile::exists(path))
         writeObj(bench.scene, path);
     return path;
