@@ -282,7 +282,8 @@ bool Oracle::surelyHidden(const Element& element) const
     return std::ranges::any_of(m_boxes, [&](EntityId box) {
         return std::ranges::all_of(element.corners, [&](const Vec3& corner) {
             const Vec3 justInside = glm::mix(corner, meanOf(element.corners), 1e-4);
-            return !m_view.cull && m_view.section == Infinity && hiddenBy(justInside, box);
+            return !m_view.cull && m_view.section == Infinity && exists(corner) &&
+                   hiddenBy(justInside, box);
         });
     });
 }
