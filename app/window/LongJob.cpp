@@ -6,6 +6,7 @@
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDialog>
+#include <QEventLoop>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>

@@ -189,12 +189,12 @@ void fuzzCommands(const QByteArray& bytes)
 
     CommandMaker maker(bytes, editor);
     for (int count = 0; count < MostCommands && !maker.spent(); ++count) {
-        const Scene before = document.scene();
-        if (facesIn(before) > MostFaces)
+        const Stamp before = document.scene().stamp();
+        if (facesIn(document.scene()) > MostFaces)
             break;
         const QByteArray line = QJsonDocument(maker.next()).toJson(QJsonDocument::Compact);
         const bool previewing = document.previewing();
-        if (!run(line) && !previewing && document.scene().stamp() != before.stamp())
+        if (!run(line) && !previewing && document.scene().stamp() != before)
             qFatal("A failed command changed the scene: %s", line.constData());
     }
     run(R"({"cmd":"key.press","keys":"Escape"})");
