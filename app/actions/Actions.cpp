@@ -52,8 +52,9 @@ QAction* Actions::passingAction(const Entry& entry, QObject* parent)
     auto* action = new QAction(icon(entry.icon), {}, parent);
     action->setObjectName(entry.command);
     action->setData(entry.arguments);
-    action->setIconText(plainMenuText(titled(entry).title));
-    showWords(*action, titled(entry));
+    const Entry named = titled(entry);
+    action->setIconText(plainMenuText(named.title));
+    showWords(*action, named);
     showState(*action, entry);
     connect(action, &QAction::triggered, this, [this, entry] {
         trigger(entry.command, entry.arguments);

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QLabel>
+#include <QMessageBox>
 #include <QPalette>
 #include <QStyle>
 
@@ -99,6 +100,16 @@ QLabel* plainLabel(const QString& words, Tone tone)
     label->setText(words);
     setTone(*label, tone);
     return label;
+}
+
+QMessageBox* plainMessageBox(QWidget& parent, const QString& title, const QString& words)
+{
+    auto* box = new QMessageBox(&parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(title);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(words);
+    return box;
 }
 
 QString plainToolTip(const QString& words)

@@ -3,6 +3,8 @@
 #include <QColor>
 
 class QLabel;
+class QMessageBox;
+class QWidget;
 
 namespace bw {
 
@@ -37,6 +39,9 @@ void setTone(QLabel& label, Tone tone);
 
 /// A label that never reads its words as rich text.
 [[nodiscard]] QLabel* plainLabel(const QString& words = {}, Tone tone = Tone::Plain);
+/// The same for a message box, which deletes itself when it closes.
+[[nodiscard]] QMessageBox* plainMessageBox(QWidget& parent, const QString& title,
+                                           const QString& words);
 /// Words for a tooltip, which would otherwise read `<b>` in a name as markup.
 [[nodiscard]] QString plainToolTip(const QString& words);
 /// Words for a menu or a button, which would otherwise read `&` as a mnemonic.

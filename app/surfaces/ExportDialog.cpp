@@ -135,11 +135,7 @@ void ExportDialog::accept()
     const QFileInfo file(m_path->text());
     if (!file.exists() || file.absoluteFilePath() == m_stored)
         return QDialog::accept();
-    auto* question = new QMessageBox(this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setWindowTitle(text("Export"));
-    question->setTextFormat(Qt::PlainText);
-    question->setText(text("Replace %1?", file.fileName()));
+    auto* question = plainMessageBox(*this, text("Export"), text("Replace %1?", file.fileName()));
     question->setInformativeText(text("This scene has not been exported to it before."));
     question->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
     question->button(QMessageBox::Yes)->setText(text("&Replace"));

@@ -1,5 +1,6 @@
 #include "app/window/FileRequests.h"
 
+#include "app/look/Theme.h"
 #include "app/surfaces/ExportDialog.h"
 #include "app/window/FileKinds.h"
 #include "app/window/NoticeBar.h"
@@ -28,11 +29,8 @@ bool isBuiltIn(const QString& path)
 
 QMessageBox* newSaveQuestion(QWidget& window, const QString& name)
 {
-    auto* box = new QMessageBox(&window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(text("Unsaved Changes"));
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text("Save the changes to %1?", name));
+    auto* box =
+        plainMessageBox(window, text("Unsaved Changes"), text("Save the changes to %1?", name));
     box->setInformativeText(text("They are lost otherwise."));
     box->setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box->button(QMessageBox::Discard)->setText(text("&Discard"));
@@ -53,13 +51,7 @@ FileRequests::FileRequests(QWidget& window, Editor& editor, NoticeBar& notice, b
 
 bool FileRequests::intercept(const QString& command, const QJsonObject& arguments)
 {
-    // The last scene may have been a watch or a valley, and an empty grid does not show which.
-    if (command == "file.new")
-        afterAskingToSave([this] {
-            runWithPath("file.new", {},
-                        [this] { frameScene(m_editor.panes(), m_editor.document()); });
-        });
-    else if (replacesScene(command))
+    if (replacesScene(command))
         afterAskingToSave([this, command, arguments] { runWithPath(command, arguments); });
     else if (command == "file.save" && arguments.isEmpty())
         save({});
@@ -163,6 +155,9 @@ bool FileRequests::run(const QString& command, const QJsonObject& arguments)
         m_notice.post({reply.error().message}, Tone::Error);
         return false;
     }
+    // The last scene may have been a watch or a valley, and an empty grid does not show which.
+    if (command == "file.new")
+        frameScene(m_editor.panes(), m_editor.document());
     m_notice.post(reply->value("warnings").toVariant().toStringList(), Tone::Plain);
     if (reply->contains("exported"))
         m_editor.said.notify({text("Saved %1, and exported %2", documentName(m_editor.document()),

@@ -1,6 +1,7 @@
 #include "app/window/RecoveryOffer.h"
 
 #include "app/actions/Actions.h"
+#include "app/look/Theme.h"
 #include "core/io/recovery/LeftWork.h"
 
 #include <QFileInfo>
@@ -26,11 +27,9 @@ void offerLeftWork(QWidget& window, Actions& actions)
         return;
     const LeftWork& work = all.front();
 
-    auto* box = new QMessageBox(&window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(text("Recover Unsaved Work"));
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text("Blockwright ended with unsaved changes to %1.", nameOf(work)));
+    auto* box =
+        plainMessageBox(window, text("Recover Unsaved Work"),
+                        text("Blockwright ended with unsaved changes to %1.", nameOf(work)));
     box->setInformativeText(
         all.size() == 1 ? text("The last was made on %1.", timeOf(work))
                         : text("The last was made on %1. Older work is waiting too, under File, "

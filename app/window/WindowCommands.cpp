@@ -3,6 +3,7 @@
 #include "app/actions/Actions.h"
 #include "app/actions/MenuBuilder.h"
 #include "app/actions/Menus.h"
+#include "app/look/Theme.h"
 #include "app/panels/CommandPalette.h"
 #include "app/panels/keymap/KeymapEditor.h"
 #include "app/window/FileRequests.h"
@@ -64,12 +65,10 @@ void showShapes(MainWindow& window)
 
 void showAbout(QWidget& window)
 {
-    auto* box = new QMessageBox(&window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
+    auto* box = plainMessageBox(window, text("About Blockwright"),
+                                text("Blockwright %1", QApplication::applicationVersion()));
     box->setModal(false);
-    box->setWindowTitle(text("About Blockwright"));
     box->setIconPixmap(QApplication::windowIcon().pixmap(64));
-    box->setText(text("Blockwright %1", QApplication::applicationVersion()));
     box->setInformativeText(
         text("Block out spaces, walk through them and hand them to a game engine.\n"
              "Uses Qt %1, Assimp, glm, oneTBB, Recast and SDL.",

@@ -162,10 +162,9 @@ void KeymapEditor::choosePreset(const QString& name)
         replace();
         return;
     }
-    auto* question = new QMessageBox(QMessageBox::NoIcon, text("Replace the Keymap"),
-                                     text("The preset replaces the keys that you have changed."),
-                                     QMessageBox::Ok | QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
+    auto* question = plainMessageBox(*this, text("Replace the Keymap"),
+                                     text("The preset replaces the keys that you have changed."));
+    question->setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
     connect(question, &QDialog::finished, this,
             [this, replace](int answer) { answer == QMessageBox::Ok ? replace() : refresh(); });
     question->open();
