@@ -61,24 +61,25 @@ bool Crawl::isNew(const Vec3& feet, bool stopped)
         .second;
 }
 
+std::vector<Spot> Crawl::spotsWithin(const Vec3& feet, double across, double rise) const
+{
+    std::vector<Spot> spots = m_mesh.spotsIn(grown({feet, feet}, {across, rise, across}));
+    std::erase_if(spots, [&](const Spot& spot) {
+        return glm::distance(inPlan(spot.at), inPlan(feet)) > across;
+    });
+    return spots;
+}
+
 std::vector<Spot> Crawl::spotsNear(const Vec3& feet) const
 {
     const Player& player = m_body.player();
-    std::vector<Spot> spots = m_mesh.spotsIn(
-        grown({feet, feet}, {player.radius, player.step + player.radius, player.radius}));
-    std::erase_if(spots, [&](const Spot& spot) {
-        return glm::distance(inPlan(spot.at), inPlan(feet)) > player.radius;
-    });
-    return spots;
+    return spotsWithin(feet, player.radius, player.step + player.radius);
 }
 
 bool Crawl::isOnARim(const Vec3& feet) const
 {
     const Player& player = m_body.player();
-    const double width = WidestRim * player.radius;
-    return std::ranges::any_of(
-        m_mesh.spotsIn(grown({feet, feet}, {width, player.step, width})),
-        [&](const Spot& spot) { return glm::distance(inPlan(spot.at), inPlan(feet)) < width; });
+    return !spotsWithin(feet, WidestRim * player.radius, player.step).empty();
 }
 
 void Crawl::spreadFrom(std::size_t node)

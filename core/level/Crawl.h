@@ -36,6 +36,7 @@ private:
     bool isFirm(const Stance& stance) const;
     bool isOnARim(const Vec3& feet) const;
     bool isNew(const Vec3& feet, bool stopped = false);
+    std::vector<Spot> spotsWithin(const Vec3& feet, double across, double rise) const;
     std::vector<Spot> spotsNear(const Vec3& feet) const;
     void spreadFrom(std::size_t node);
     void leaveFrom(std::size_t node, std::span<const Spot> spots, std::vector<Exit>& exits);

@@ -21,11 +21,10 @@ RayBits Sight::seesEach(std::span<const Vec3> points, RayBits among)
 {
     if (seesAll())
         return among;
-    if (std::has_single_bit(among))
-        return sees(points[std::countr_zero(among)]) ? among : 0;
-    // One ray goes ahead: the shadow of what it meets may spare all the others.
+    // One ray goes ahead, since the shadow of what it meets may spare all the others. A lone one
+    // needs no bundle either.
     RayBits seen = 0;
-    if (among != 0 && !std::exchange(m_scouted, true)) {
+    if (among != 0 && (std::has_single_bit(among) || !std::exchange(m_scouted, true))) {
         const unsigned scout = takeLowestBit(among);
         seen = sees(points[scout]) ? 1U << scout : 0;
     }

@@ -10,7 +10,7 @@ namespace bw {
 
 /// Fails for one that is locked, or is a group, a marker or a picture.
 Status checkCarvable(const Scene& scene, const Entity& entity);
-/// Fails if the scene has no room for so many more.
+
 /// Adds a live boolean in the place of the first of `operands`, and puts them below it.
 Result<EntityId> addBoolean(Scene& scene, BooleanOperation operation,
                             std::span<const EntityId> operands, const QString& name);
