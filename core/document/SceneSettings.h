@@ -4,6 +4,7 @@
 #include "core/document/Conflict.h"
 #include "core/document/ExportSettings.h"
 #include "core/document/Keys.h"
+#include "core/document/LevelRules.h"
 #include "core/document/Player.h"
 #include "core/math/Vectors.h"
 
@@ -59,6 +60,9 @@ struct SceneSettings {
     std::vector<Bookmark> bookmarks;
     ExportSettings exporting;
     Player player;
+    LevelRules rules;
+    std::vector<AcceptedProblem> accepted;
+    std::vector<TimedRoute> routes;
     /// The keys of the map as a whole, which in a .map file are worldspawn's.
     Keys keys;
     MapHeader mapHeader;

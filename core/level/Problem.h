@@ -1,14 +1,10 @@
 #pragma once
 
 #include "core/document/Entity.h"
+#include "core/document/LevelRules.h"
 #include "core/math/Box.h"
 
 namespace bw {
-
-enum class ProblemKind : std::uint8_t { Step, Slope, Narrow, Low, Unreachable, Overlap };
-/// As replies spell them, in the order of `ProblemKind`.
-inline constexpr std::array ProblemKindNames{"step", "slope",       "narrow",
-                                             "low",  "unreachable", "overlap"};
 
 /// A place where the level fails its player.
 struct Problem {

@@ -2,6 +2,7 @@
 
 #include "core/document/SceneSettings.h"
 #include "core/io/native/KeyRecords.h"
+#include "core/io/native/LevelRecords.h"
 #include "core/io/native/PrefabRecords.h"
 
 #include <QJsonDocument>
@@ -232,6 +233,7 @@ void writeHead(RecordWriter& out, const Scene& scene, const NativePlace& place)
                  Lenses[view.orthographic ? 1 : 0], view.extent);
     for (const Guide& guide : scene.settings().guides)
         out.line("guide", guide.point, "along", guide.direction);
+    writeLevelRecords(out, scene.settings());
     writePrefabs(out, scene.settings(), place);
     const QJsonObject& workspace = scene.settings().workspace;
     for (const QString& name : workspace.keys())
@@ -264,7 +266,8 @@ Scene readHead(RecordReader& in, const NativePlace& place)
             readViewState(in, settings.workspace);
         else if (in.keyword() == "export")
             settings.exporting = readExport(in, place);
-        else if (!takeMapRecord(in, settings) && !takeLayerKeys(in, layers.items))
+        else if (!takeMapRecord(in, settings) && !takeLevelRecord(in, settings) &&
+                 !takeLayerKeys(in, layers.items))
             break;
         if (std::ranges::count(SingleSettings, in.keyword()) > 0)
             in.once();
