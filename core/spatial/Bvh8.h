@@ -67,6 +67,7 @@ public:
                   std::vector<Index>& order);
 
     bool empty() const { return m_nodes.empty(); }
+    Index nodeCount() const { return m_nodes.size(); }
     /// Node 0 is the root.
     const Bvh8Node& node(Index at) const { return m_nodes[at]; }
     bool hasPrisms() const { return !m_prisms.empty(); }

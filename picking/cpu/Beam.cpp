@@ -86,8 +86,8 @@ private:
 class Beam {
 public:
     Beam(const PickScope& scope, std::span<const BeamPoint> points, const Box& box,
-         PointBatch& batch, Occluder& occluder)
-        : m_scope(scope), m_points(points), m_batch(batch), m_occluder(occluder),
+         PointBatch& batch, const OnHidden& onHidden)
+        : m_scope(scope), m_points(points), m_batch(batch), m_onHidden(onHidden),
           m_space(scope.projector(), {Vec2(box.centre()), box.min.z})
     {
         const std::size_t vectors = (points.size() + LaneCount - 1) / LaneCount;
@@ -216,8 +216,9 @@ private:
                          return;
                      m_unhidden[at / LaneCount] &= ~(1U << at % LaneCount);
                      m_batch.hidden[m_points[at].place] = true;
-                     m_occluder = {&entity,
-                                   {itemOf(node, triangle), triangle / LaneCount, 0, &parent}};
+                     m_onHidden(
+                         m_points[at].place,
+                         {&entity, {itemOf(node, triangle), triangle / LaneCount, 0, &parent}});
                  });
              });
     }
@@ -271,7 +272,7 @@ private:
     const PickScope& m_scope;
     std::span<const BeamPoint> m_points;
     PointBatch& m_batch;
-    Occluder& m_occluder;
+    const OnHidden& m_onHidden;
     BeamSpace m_space;
     /// Round all the points, with the deepest as its `front`.
     Cover<float> m_whole;
@@ -287,9 +288,9 @@ private:
 } // namespace
 
 void castBeam(const PickScope& scope, std::span<const BeamPoint> points, const Box& box,
-              PointBatch& batch, Occluder& occluder)
+              PointBatch& batch, const OnHidden& onHidden)
 {
-    vectorised([&] { Beam(scope, points, box, batch, occluder).cast(); });
+    vectorised([&] { Beam(scope, points, box, batch, onHidden).cast(); });
 }
 
 } // namespace bw

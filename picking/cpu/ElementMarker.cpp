@@ -11,43 +11,54 @@ public:
     ElementMarker(const Region& region, const MarkJob& job, PartTest& test, PartQueue<Part>& queue)
         : m_region(region), m_piece(job.piece), m_placed(job.piece.entity->placed),
           m_index(m_placed.index()), m_test(test), m_queue(queue), m_marks(job.marks),
-          m_sights(job.sights)
+          m_sights(job.sights), m_trace(job.trace), m_searched(job.searched())
     {}
 
     void markAll()
     {
         m_queue.start(m_placed);
         const bool culled = std::is_same_v<Part, FacePart> && m_region.projector().view().cull;
-        const Index first = m_index.tree().node(m_piece.node).firstItem;
         const bool keeps = !m_sights.jobs.empty();
-        const bool insideIsEnough =
-            keeps ? m_sights.jobs[first] == Sight::Seen : m_test.sight().seesAll() && !culled;
+        const bool insideIsEnough = keeps ? m_searched : m_test.sight().seesAll() && !culled;
         const auto takeWhole = [&](Index node, bool inside) {
-            if (inside && insideIsEnough)
-                takeAll(m_index.tree().node(node));
-            return inside && insideIsEnough;
+            if (inside && insideIsEnough) {
+                takeAll(m_index.tree().node(node), [sights = m_sights.parts.data()](Index part) {
+                    return sights == nullptr || sights[part] == Sight::Seen;
+                });
+                return true;
+            }
+            const Sight sight = m_trace != nullptr ? m_trace->sightOfNode(node) : Sight::Unknown;
+            if (const Bvh8Node& below = m_index.tree().node(node);
+                m_trace != nullptr && sight == Sight::Unknown && !below.bottom() &&
+                below.endItem - below.firstItem <= LaneCount * LaneCount)
+                m_trace->prefetch(below.firstItem, below.endItem);
+            if (inside && sight == Sight::Seen)
+                takeAll(m_index.tree().node(node), [sights = m_sights.parts.data()](Index part) {
+                    sights[part] = Sight::Seen;
+                    return true;
+                });
+            return sight == Sight::Unseen || (inside && sight == Sight::Seen);
         };
         const auto visit = [&](Index item, bool inside) {
             consider(item, inside);
             return false;
         };
         if (!takeWhole(m_piece.node, m_piece.inside))
-            RegionWalk(m_region, m_piece, m_test.sight())
+            RegionWalk(m_region, m_piece, m_test.sight(),
+                       !m_test.sight().seesAll() && m_trace == nullptr)
                 .from(m_piece.node, m_piece.inside, takeWhole, visit);
         m_queue.flush();
         if (keeps && m_piece.inside)
-            m_sights.jobs[first] = Sight::Seen;
+            m_sights.jobs[m_piece.root().firstItem] = Sight::Seen;
     }
 
 private:
-    /// Takes all that is visible of a node that lies inside, where that is known.
-    void takeAll(const Bvh8Node& node)
+    /// Takes the parts of a node that lies inside for which `seen(part)` holds.
+    template <class Seen>
+    void takeAll(const Bvh8Node& node, const Seen& seen)
     {
         Mark* const marks = m_marks.data();
-        const Sight* const sights = m_sights.parts.data();
-        const auto markFor = [sights](Index part) {
-            return sights == nullptr || sights[part] == Sight::Seen ? Mark::Taken : Mark::None;
-        };
+        const auto markFor = [&](Index part) { return seen(part) ? Mark::Taken : Mark::None; };
         if constexpr (std::is_same_v<Part, VertexPart>) {
             for (const VertexId vertex : m_index.verticesOf(node.firstItem, node.endItem))
                 marks[vertex] = markFor(vertex);
@@ -71,10 +82,13 @@ private:
 
     /// Queues a part unless its answer is known. Only one that lies wholly in the region has an
     /// answer that holds for other regions.
-    template <class Describe>
-    void ask(Index part, Index element, bool whole, const Describe& describe)
+    template <class BySheets, class Describe>
+    void ask(Index part, Index element, bool whole, const BySheets& bySheets,
+             const Describe& describe)
     {
         Sight* sight = whole && !m_sights.parts.empty() ? &m_sights.parts[part] : nullptr;
+        if (sight != nullptr && *sight == Sight::Unknown && m_trace != nullptr)
+            *sight = bySheets();
         if (sight == nullptr || *sight == Sight::Unknown) {
             auto& entry = m_queue.add();
             entry.mark = &m_marks[element];
@@ -99,10 +113,13 @@ private:
     {
         for (const VertexId vertex : m_index.verticesOf(item, item + 1))
             if (inside || m_region.contains(m_placed.worldPosition(vertex)))
-                ask(vertex, vertex, true, [&](auto& entry) {
-                    entry.part = {m_placed.worldPosition(vertex)};
-                    entry.vertices[0] = vertex;
-                });
+                ask(
+                    vertex, vertex, true,
+                    [&] { return m_trace->sightOfMiddle(std::array{vertex}); },
+                    [&](auto& entry) {
+                        entry.part = {m_placed.worldPosition(vertex)};
+                        entry.vertices[0] = vertex;
+                    });
     }
 
     void considerEdges(Index item, bool inside)
@@ -115,7 +132,11 @@ private:
             const VertexId to = patch[(side + 1) % 4];
             if (inside || !m_region.encloses() ||
                 m_region.containsEnds(m_placed.worldPosition(from), m_placed.worldPosition(to)))
-                ask(on.sides[side], on.sides[side], inside || m_region.encloses(),
+                ask(
+                    on.sides[side], on.sides[side], inside || m_region.encloses(),
+                    [&] {
+                        return edgeBySheets({from, to});
+                    },
                     [&](auto& entry) {
                         entry.part = {m_placed.worldPosition(from), m_placed.worldPosition(to),
                                       inside, m_piece.entity, item};
@@ -139,10 +160,39 @@ private:
                 known = found;
         }
         if (known != Mark::Taken && known != Mark::NotEnclosed)
-            ask(item, face, inside || m_region.encloses(), [&](auto& entry) {
-                m_test.describe(m_placed, item, inside, entry.part);
-                entry.vertices = m_index.patch(item);
-            });
+            ask(
+                item, face, inside || m_region.encloses(), [&] { return patchBySheets(item); },
+                [&](auto& entry) {
+                    m_test.describe(m_placed, item, inside, entry.part);
+                    entry.vertices = m_index.patch(item);
+                });
+    }
+
+    Sight edgeBySheets(const std::array<VertexId, 2>& ends) const
+    {
+        const Sight middle = m_trace->sightOfMiddle(ends);
+        return middle == Sight::Unseen &&
+                       glm::length(m_trace->extentOf(ends)) >= m_test.promisedPixels()
+                   ? Sight::Unknown
+                   : middle;
+    }
+
+    Sight patchBySheets(Index item) const
+    {
+        // Whether it is culled is for the exact test to say.
+        if (m_region.projector().view().cull)
+            return Sight::Unknown;
+        const auto [a, b, c, d] = m_index.patch(item);
+        const Sight first = m_trace->sightOfMiddle(std::array{a, b, c});
+        const Sight second =
+            first == Sight::Seen || c == d ? first : m_trace->sightOfMiddle(std::array{a, c, d});
+        if (second != Sight::Unseen)
+            return second;
+        const glm::vec2 extent = m_trace->extentOf(m_index.patch(item));
+        return first == Sight::Unseen && m_index.elements(item).wholeFace &&
+                       std::min(extent.x, extent.y) < m_test.promisedPixels()
+                   ? Sight::Unseen
+                   : Sight::Unknown;
     }
 
     bool isWholeFace(const PatchElements& on) const
@@ -177,6 +227,8 @@ private:
     PartQueue<Part>& m_queue;
     std::span<Mark> m_marks;
     EntitySights m_sights;
+    const MeshTrace* m_trace;
+    bool m_searched;
 };
 
 template <class Part>

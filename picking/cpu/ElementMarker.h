@@ -1,7 +1,7 @@
 #pragma once
 
+#include "picking/cpu/MeshTrace.h"
 #include "picking/cpu/RegionWalk.h"
-#include "picking/cpu/SightCache.h"
 
 namespace bw {
 
@@ -13,6 +13,14 @@ struct MarkJob {
     /// One for each element of the entity.
     std::span<Mark> marks;
     EntitySights sights;
+    /// If the scene's sheets were traced, this spares most sight lines.
+    const MeshTrace* trace = nullptr;
+
+    /// All of it has been searched from this view before.
+    bool searched() const
+    {
+        return !sights.jobs.empty() && sights.jobs[piece.root().firstItem] == Sight::Seen;
+    }
 };
 
 /// Marks the elements of some pieces that a region takes. Several threads may mark pieces of one

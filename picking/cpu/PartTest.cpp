@@ -20,7 +20,7 @@ Stretch stretchWithin(std::span<const Affine> walls, const Vec3& from, const Vec
 
 PartTest::PartTest(const Region& region, const VisibilityTest* visibility)
     : m_region(region), m_sight(region.projector(), visibility),
-      m_scale(region.projector().view().size.scale),
+      m_scale(region.projector().view().size.scale), m_promised(0.99 * PromisedPatch * m_scale),
       m_paneWalls(region.wallsOf(Vec2(0), region.projector().view().size.render())),
       m_testsOutline(!region.encloses() && !region.marquee().isRectangle())
 {}
@@ -125,7 +125,7 @@ bool PartTest::tooShortToScan(const EdgePart& edge) const
     const double atTo = projector.divisor(to.z);
     const Vec2 half = Vec2(to) * atFrom - Vec2(from) * atTo;
     const double divisors = std::min(atFrom, atTo) * (atFrom + atTo);
-    const double promised = 0.99 * PromisedPatch * m_scale * divisors;
+    const double promised = m_promised * divisors;
     return glm::dot(half, half) < promised * promised;
 }
 
@@ -143,8 +143,7 @@ bool PartTest::tooThinToScan(const FacePart& face) const
     const auto thinAcross = [&](const Vec2& along) {
         const auto [low, high] = std::minmax({cross2(along, pixels[0]), cross2(along, pixels[1]),
                                               cross2(along, pixels[2]), cross2(along, pixels[3])});
-        return high - low <
-               0.99 * PromisedPatch * m_scale * (std::abs(along.x) + std::abs(along.y));
+        return high - low < m_promised * (std::abs(along.x) + std::abs(along.y));
     };
     return thinAcross({1, 0}) || thinAcross({0, 1}) || thinAcross(pixels[1] - pixels[0]) ||
            thinAcross(pixels[2] - pixels[1]);

@@ -49,6 +49,8 @@ public:
     PartTest(const Region& region, const VisibilityTest* visibility);
 
     OccluderCache& sight() { return m_sight; }
+    /// In render pixels. Of an element that is narrower, only the middle has to be tried.
+    double promisedPixels() const { return m_promised; }
 
     /// A patch of a face, a loose edge or a loose point.
     bool findsPatch(const PlacedMesh& placed, Index item, bool inside);
@@ -89,6 +91,7 @@ private:
     double m_lastFound = 0;
     /// Render pixels to a logical one.
     double m_scale;
+    double m_promised;
     /// Beyond the pane there are no pixels to scan.
     std::array<Affine, 4> m_paneWalls;
     /// Whether a point within the region's walls may still lie outside it, and that matters.

@@ -5,9 +5,6 @@
 namespace bw {
 namespace {
 
-/// No job holds more patches, and fewer in all are not worth waking a thread for.
-constexpr Index PatchesPerJob = 4096;
-
 std::size_t elementCount(const RegionPiece& piece, ElementKind kind)
 {
     const MeshIndex& index = piece.entity->placed.index();
@@ -65,7 +62,8 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
     const Region region(scope.projector(), marquee);
     findReachedEntities(scope, region, m_entities);
     std::size_t elements = 0;
-    m_sights.keepFor(scope, kind, visibility);
+    if (!m_sights.keepFor(scope, kind, visibility))
+        m_guessesFit = false;
     for (const RegionPiece& entity : m_entities) {
         elements += elementCount(entity, kind);
         m_sights.admit(*entity.entity);
@@ -80,7 +78,20 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
         const auto marks = unclaimed.first(elementCount(entity, kind));
         unclaimed = unclaimed.subspan(marks.size());
         m_found.push_back({entity.entity->id, marks});
-        patches += addJobs(region, {entity, marks, m_sights.of(*entity.entity)});
+        forEachJob(region, entity, [&](const RegionPiece& piece) {
+            m_jobs.push_back({piece, marks, m_sights.of(*entity.entity)});
+            patches += piece.patchCount();
+        });
+    }
+    // A test that is about this very scene can be given by quicker means.
+    const SceneVisibility guessing(scope, &m_guesses);
+    if (patches > PatchesPerJob && visibility != nullptr && !scope.view().xray &&
+        scope.stamp() != Stamp::None && visibility->stampIn(scope.view()) == scope.stamp()) {
+        if (!traceSheets(scope, marquee)) {
+            if (!std::exchange(m_guessesFit, true))
+                m_guesses.clear();
+            visibility = &guessing;
+        }
     }
 
     const auto work = [&](const tbb::blocked_range<std::size_t>& range) {
@@ -101,27 +112,24 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
     return m_found;
 }
 
-/// Returns the number of patches in them.
-std::size_t RegionSearch::addJobs(const Region& region, const MarkJob& entity)
+/// Gives the jobs sheets. False if those would not pay.
+bool RegionSearch::traceSheets(const PickScope& scope, const Marquee& marquee)
 {
-    const RegionPiece& whole = entity.piece;
-    const Bvh8& tree = whole.entity->placed.index().tree();
-    std::size_t patches = 0;
-    const auto addIfSmall = [&](Index at, bool inside) {
-        const Index size = tree.node(at).endItem - tree.node(at).firstItem;
-        if (size > PatchesPerJob)
-            return false;
-        m_jobs.push_back({{whole.entity, at, inside}, entity.marks, entity.sights});
-        patches += size;
-        return true;
-    };
-    if (!addIfSmall(0, whole.inside)) {
-        const OccluderCache unhindered(region.projector(), nullptr);
-        RegionWalk(region, whole, unhindered).from(0, whole.inside, addIfSmall, [](Index, bool) {
-            return false;
-        });
+    std::size_t wanted = 0;
+    Box bounds;
+    for (const MarkJob& job : m_jobs) {
+        const PlacedMesh& placed = job.piece.entity->placed;
+        // A drag's earlier steps have settled most of a job on its border.
+        if (job.piece.inside && !job.searched() && Sheets::suit(placed.index())) {
+            wanted += job.piece.patchCount();
+            bounds.add(placed.bounds());
+        }
     }
-    return patches;
+    if (wanted < PatchesPerJob || !m_sheets.trace(scope, marquee, bounds, wanted))
+        return false;
+    for (MarkJob& job : m_jobs)
+        job.trace = m_sheets.traceOf(*job.piece.entity);
+    return true;
 }
 
 } // namespace bw

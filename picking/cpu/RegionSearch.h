@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picking/cpu/ElementMarker.h"
+#include "picking/cpu/Sheets.h"
 
 namespace bw {
 
@@ -22,9 +23,13 @@ public:
                                   const VisibilityTest* visibility);
 
 private:
-    std::size_t addJobs(const Region& region, const MarkJob& entity);
+    bool traceSheets(const PickScope& scope, const Marquee& marquee);
 
     SightCache m_sights;
+    Sheets m_sheets;
+    OccluderImage m_guesses;
+    /// They are of the view and the scene that `m_sights` is.
+    bool m_guessesFit = false;
     std::vector<RegionPiece> m_entities;
     std::vector<MarkJob> m_jobs;
     std::vector<Mark> m_marks;

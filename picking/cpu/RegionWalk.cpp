@@ -19,8 +19,7 @@ void addReached(const PickScope& scope, const RegionCull& cull, Index at, bool i
 
 } // namespace
 
-void findReachedEntities(const PickScope& scope, const Region& region,
-                         std::vector<RegionPiece>& pieces)
+void findEntitiesIn(const PickScope& scope, const Region& region, std::vector<RegionPiece>& pieces)
 {
     pieces.clear();
     if (scope.empty())
@@ -29,6 +28,12 @@ void findReachedEntities(const PickScope& scope, const Region& region,
         addReached(scope, RegionCull(region, *scope.tree(), Mat4(1)), 0, false, pieces);
     else
         pieces.push_back({&scope.entity(0)});
+}
+
+void findReachedEntities(const PickScope& scope, const Region& region,
+                         std::vector<RegionPiece>& pieces)
+{
+    findEntitiesIn(scope, region, pieces);
     std::erase_if(pieces, [&](const RegionPiece& piece) {
         return scope.objectionTo(*piece.entity).has_value();
     });

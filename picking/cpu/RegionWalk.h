@@ -10,18 +10,28 @@ struct RegionPiece {
     Index node = 0;
     /// All of it is known to lie in the region.
     bool inside = false;
+
+    const Bvh8Node& root() const { return entity->placed.index().tree().node(node); }
+    Index patchCount() const { return root().endItem - root().firstItem; }
 };
 
-/// Replaces `pieces` by the whole of each entity that may be taken and that the region may reach.
+/// No job holds more patches, and fewer in all are not worth waking a thread for.
+inline constexpr Index PatchesPerJob = 4096;
+
+/// Replaces `pieces` by the whole of each entity that the region may reach.
+void findEntitiesIn(const PickScope& scope, const Region& region, std::vector<RegionPiece>& pieces);
+/// The same for those that may be taken.
 void findReachedEntities(const PickScope& scope, const Region& region,
                          std::vector<RegionPiece>& pieces);
 
 /// A walk over the items of a piece that a region reaches and no known occluder hides.
 class RegionWalk {
 public:
-    RegionWalk(const Region& region, const RegionPiece& piece, const OccluderCache& sight)
+    /// `prefetches` pays if the corners of most items will be read.
+    RegionWalk(const Region& region, const RegionPiece& piece, const OccluderCache& sight,
+               bool prefetches = false)
         : m_placed(piece.entity->placed), m_tree(m_placed.index().tree()),
-          m_cull(region, m_tree, m_placed.toWorld()), m_sight(sight)
+          m_cull(region, m_tree, m_placed.toWorld()), m_sight(sight), m_prefetches(prefetches)
     {}
 
     /// Calls `visitItem(item, inside)` until a call returns true, and says whether one did.
@@ -34,7 +44,7 @@ public:
             return false;
         const RegionSlots found = m_cull.slotsOf(node, inside);
         unsigned left = m_sight.unhiddenSlots(node, found.reached, m_tree, m_placed.toWorld());
-        if (left == node.slotBits && !m_sight.seesAll())
+        if (left == node.slotBits && m_prefetches)
             m_placed.index().prefetchBelow(node);
         while (left != 0) {
             const unsigned slot = takeLowestBit(left);
@@ -51,6 +61,25 @@ private:
     const Bvh8& m_tree;
     RegionCull m_cull;
     const OccluderCache& m_sight;
+    bool m_prefetches;
 };
+
+/// Calls `visit(piece)` for each of the jobs into which the region's part of an entity falls.
+template <class Visit>
+void forEachJob(const Region& region, const RegionPiece& whole, const Visit& visit)
+{
+    const auto visitIfSmall = [&](Index node, bool inside) {
+        const RegionPiece piece{whole.entity, node, inside};
+        if (piece.patchCount() <= PatchesPerJob)
+            visit(piece);
+        return piece.patchCount() <= PatchesPerJob;
+    };
+    if (visitIfSmall(0, whole.inside))
+        return;
+    const OccluderCache unhindered(region.projector(), nullptr);
+    RegionWalk(region, whole, unhindered).from(0, whole.inside, visitIfSmall, [](Index, bool) {
+        return false;
+    });
+}
 
 } // namespace bw

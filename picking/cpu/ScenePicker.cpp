@@ -56,7 +56,7 @@ bool takesEntity(const Region& region, const RegionPiece& whole, PartTest& test)
         !enclosesBelow(region, RegionCull(region, placed.index().tree(), placed.toWorld()), placed,
                        0))
         return false;
-    return RegionWalk(region, whole, test.sight())
+    return RegionWalk(region, whole, test.sight(), !test.sight().seesAll())
         .from(
             0, whole.inside, [](Index, bool) { return false; },
             [&](Index item, bool inside) { return test.findsPatch(placed, item, inside); });

@@ -2,14 +2,15 @@
 
 namespace bw {
 
-void SightCache::keepFor(const PickScope& scope, ElementKind kind, const VisibilityTest* visibility)
+bool SightCache::keepFor(const PickScope& scope, ElementKind kind, const VisibilityTest* visibility)
 {
     const Key key{scope.view(), kind, scope.stamp(),
                   visibility != nullptr ? visibility->stampIn(scope.view()) : Stamp::None};
     if (std::exchange(m_key, key) == key)
-        return;
+        return true;
     m_starts.clear();
     m_sights.clear();
+    return false;
 }
 
 void SightCache::admit(const PlacedEntity& entity)
@@ -20,7 +21,7 @@ void SightCache::admit(const PlacedEntity& entity)
     if (std::size_t& start = m_starts[indexOf(entity.id)]; start == NoRoom) {
         const MeshIndex& index = entity.placed.index();
         start = m_sights.size();
-        m_sights.resize(start + partCount(index) + index.itemCount());
+        m_sights.insert(m_sights.end(), partCount(index) + index.itemCount(), Sight::Unknown);
     }
 }
 
