@@ -33,6 +33,9 @@ struct PaneBox {
 /// A view as drawing needs it: what it sees, how large, and the uniforms of `lens.glsl`.
 class Lens : public Projector {
 public:
+    /// Room for outlines and dots, in render pixels.
+    static constexpr double Margin = 8;
+
     /// `scene` holds all that is drawn.
     Lens(const View& view, const Box& scene);
 
@@ -63,9 +66,6 @@ public:
     void apply(const Program& program) const;
 
 private:
-    /// Room for outlines and dots, in render pixels.
-    static constexpr double Margin = 8;
-
     Mat4 m_fromWorld;
     // The distances ahead of the eye that the depth buffer stores as 0 and 1.
     double m_depthStart = 0;

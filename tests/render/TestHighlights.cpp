@@ -84,6 +84,24 @@ private slots:
         QVERIFY(warmth(rig.colourAt({0, 0.5, 0})) < 20);
     }
 
+    void aPreviewLooksTheSameWhateverCameBefore()
+    {
+        RenderRig rig;
+        const EntityId sheet = rig.add(quadGrid(200));
+        for (const auto kind : {ElementKind::Vertex, ElementKind::Edge, ElementKind::Face}) {
+            const auto pictureOf = [&](Index first, Index count) {
+                std::vector<Index> ids(count);
+                std::iota(ids.begin(), ids.end(), first);
+                rig.frame.preview = {kind, {{sheet, ids}}};
+                return rig.draw();
+            };
+            const QImage afresh = pictureOf(12'000, 10'000);
+            QVERIFY(pictureOf(0, 15'000) != afresh);
+            QVERIFY(pictureOf(20'000, 15'000) != afresh);
+            QCOMPARE(pictureOf(12'000, 10'000), afresh);
+        }
+    }
+
     void dotsAreOnTheVisibleVerticesThatCanBeTakenWhereverThePointerIs()
     {
         RenderRig rig;
