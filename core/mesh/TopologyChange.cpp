@@ -125,10 +125,7 @@ bool TopologyChange::touches(const EdgeEnds& ends) const
 
 void TopologyChange::renumber(std::span<EdgeId> edges) const
 {
-    const EdgeId first = firstRenumbered();
-    for (EdgeId& edge : edges)
-        if (edge >= first)
-            edge = renumbered(edge);
+    std::ranges::for_each(edges, Renumbering(*this));
 }
 
 } // namespace bw

@@ -34,14 +34,31 @@ public:
     /// The old edges before this one keep their ids.
     EdgeId firstRenumbered() const { return m_shifts[1].from; }
     /// The new id of an old edge that is still there.
-    EdgeId renumbered(EdgeId edge) const
-    {
-        const Shift* shift = &m_shifts[m_shiftOfBlock[edge / BlockSize]];
-        while (shift[1].from <= edge)
-            ++shift;
-        return edge + shift->by;
-    }
+    EdgeId renumbered(EdgeId edge) const { return edge + shiftOf(edge)->by; }
+    /// The same for many in turn, which is quick where they lie close. `NoIndex` stays.
+    class Renumbering {
+    public:
+        explicit Renumbering(const TopologyChange& change) : m_change(change) {}
 
+        void operator()(EdgeId& edge)
+        {
+            if (edge - m_from >= m_count) [[unlikely]] {
+                if (edge == NoIndex)
+                    return;
+                const Shift* shift = m_change.shiftOf(edge);
+                m_from = shift->from;
+                m_count = shift[1].from - m_from;
+                m_by = shift->by;
+            }
+            edge += m_by;
+        }
+
+    private:
+        const TopologyChange& m_change;
+        EdgeId m_from = 0;
+        Index m_count = 0;
+        Index m_by = 0;
+    };
     void renumber(std::span<EdgeId> edges) const;
 
     /// Goes through the new edges in order, with `copy(first, end)` for a run of old ones that are
@@ -67,6 +84,14 @@ private:
         /// It wraps round to subtract.
         Index by;
     };
+
+    const Shift* shiftOf(EdgeId edge) const
+    {
+        const Shift* shift = &m_shifts[m_shiftOfBlock[edge / BlockSize]];
+        while (shift[1].from <= edge)
+            ++shift;
+        return shift;
+    }
 
     void findFaces(const Topology& before, const Mesh& after);
     void findEdges(const Topology& before, const Mesh& after);

@@ -141,13 +141,6 @@ private:
         return edges;
     }
 
-    void renumber(PatchElements& on) const
-    {
-        for (EdgeId& side : on.sides)
-            if (side != NoIndex)
-                side = m_change.renumbered(side);
-    }
-
     /// It leaves only items from before the annex in `m_replaced`.
     void keepRestOfAnnex()
     {
@@ -157,7 +150,7 @@ private:
             if (std::ranges::binary_search(m_replaced, item))
                 continue;
             m_annex.add(m_old.patch(item), m_old.elements(item));
-            renumber(m_annex.elements.back());
+            m_change.renumber(m_annex.elements.back().sides);
         }
         m_replaced.erase(std::ranges::lower_bound(m_replaced, m_firstAnnexed), m_replaced.end());
     }
@@ -187,9 +180,12 @@ private:
         };
         SharedArray<PatchElements>& elements = m_next.m_elements;
         tbb::parallel_for(Index{0}, elements.chunkCount(), [&](Index chunk) {
-            if (std::ranges::any_of(elements.chunk(chunk), shifts))
-                for (PatchElements& on : elements.chunkToChange(chunk))
-                    renumber(on);
+            if (std::ranges::none_of(elements.chunk(chunk), shifts))
+                return;
+            TopologyChange::Renumbering renumber(m_change);
+            for (PatchElements& on : elements.chunkToChange(chunk))
+                for (EdgeId& side : on.sides)
+                    renumber(side);
         });
     }
 
