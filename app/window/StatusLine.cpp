@@ -6,6 +6,7 @@
 #include "viewport/input/UserKeymap.h"
 #include "viewport/tools/Tools.h"
 
+#include "core/select/Similar.h"
 #include <QPainter>
 
 namespace bw {
@@ -14,9 +15,9 @@ namespace {
 constexpr int Margin = 8;
 constexpr int KeyGap = 3;
 
-QString countOf(const Selection& selection)
+QString countOf(const SceneIndex& index, const Selection& selection)
 {
-    const std::size_t count = selection.count();
+    const std::size_t count = countOfWholes(index, selection);
     if (count == 0)
         return {};
     constexpr std::array One{QT_TR_NOOP("1 vertex selected"), QT_TR_NOOP("1 edge selected"),
@@ -97,7 +98,7 @@ void StatusLine::refresh()
 {
     const Selection& selection = m_editor.document().selection();
     if (std::exchange(m_counted, selection.stamp()) != selection.stamp()) {
-        m_selected = countOf(selection);
+        m_selected = countOf(m_editor.document().index(), selection);
         update();
     }
     refreshCaution();

@@ -5,6 +5,24 @@
 
 namespace bw {
 
+std::size_t countOfWholes(const SceneIndex& index, const Selection& selection)
+{
+    std::size_t count = selection.count();
+    if (selection.kind() != ElementKind::Face)
+        return count;
+    for (const Selection::Item& item : selection.items()) {
+        const PlacedEntity* entity = index.find(item.entity);
+        if (entity == nullptr)
+            continue;
+        const Ties& ties = entity->placed.index().ties();
+        const auto holds = [&](FaceId face) { return std::ranges::binary_search(item.ids, face); };
+        count -= std::ranges::count_if(ties.faces(), [&](FaceId face) {
+            return ties.firstPiece(face) != face && holds(face) && holds(ties.firstPiece(face));
+        });
+    }
+    return count;
+}
+
 Selection withTiedPieces(const SceneIndex& index, const Selection& selection)
 {
     if (selection.kind() != ElementKind::Face)

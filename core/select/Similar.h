@@ -16,6 +16,9 @@ inline constexpr double CoincidentWithin = 1e-5;
 /// Adds the faces that are tied to selected ones. Selections of other kinds stay as they are.
 [[nodiscard]] Selection withTiedPieces(const SceneIndex& index, const Selection& selection);
 
+/// How many elements the artist sees in it: faces that are tied together count as one.
+[[nodiscard]] std::size_t countOfWholes(const SceneIndex& index, const Selection& selection);
+
 /// Spreads selected faces over the flat areas that they are part of: across edges, and on to
 /// other entities whose faces touch them, while a face looks the same way within `degrees`.
 [[nodiscard]] Selection withCoplanar(const SceneIndex& index, const Selection& faces,

@@ -228,6 +228,28 @@ private slots:
         QCOMPARE(rig.run("state.get")["tool"], "select");
     }
 
+    void aRightClickLeavesBlendersLoopCutInTheMiddle()
+    {
+        HabitRig rig("blender");
+        rig.key("Ctrl+R");
+        rig.click({400, 215});
+        rig.move({450, 215});
+        rig.click({450, 215}, "'button': 'right'");
+        QVERIFY(std::ranges::count(rig.mesh().data().positions, Vec3(0, 1, 1)) == 1);
+        QCOMPARE(rig.run("state.get")["tool"], "select");
+    }
+
+    void aSecondIInsetsEachFaceAlone()
+    {
+        HabitRig rig("blender");
+        rig.run("select.all");
+        rig.key("I");
+        rig.key("I");
+        rig.move({430, 310});
+        rig.click({430, 310});
+        QCOMPARE(rig.mesh().faceCount(), 6U * 5);
+    }
+
     void mayaKeysExtrudeByTheGizmoAndTakeLoops()
     {
         HabitRig rig("unity", "move");

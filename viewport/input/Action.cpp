@@ -38,6 +38,8 @@ std::span<const ActionInfo> allActions()
         {action::Count, QT_TR_NOOP("Change the segments or cuts of a drag"), context::Counting,
          Drive::Turn},
         {action::CutCount, QT_TR_NOOP("Change the number of loop cuts"), "loop_cut", Drive::Turn},
+        {action::CentreCut, QT_TR_NOOP("Leave a loop cut in the middle"), "loop_cut"},
+        {action::Each, QT_TR_NOOP("Inset each face alone, or all as one"), context::Gesture},
         {action::KeptSide, QT_TR_NOOP("Change the side that a plane cut keeps"), "plane_cut"},
         {action::TurnStamp, QT_TR_NOOP("Turn the stamp"), "stamp"},
         {action::TurnStampBack, QT_TR_NOOP("Turn the stamp back"), "stamp"},

@@ -27,6 +27,10 @@ public:
 
     void act(const Action& action) override
     {
+        if (action.begins(action::CentreCut)) {
+            show(editBySlide(0));
+            return confirm();
+        }
         if (!action.begins(action::Count))
             return MeshDrag::act(action);
         turnCount("cuts", action, MostCuts);
@@ -88,7 +92,7 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel)) {
+        if (action.begins(action::Cancel) || action.begins(action::CentreCut)) {
             (void)m_context.shell.run("tool.set", {{"tool", "select"}});
         } else if (action.begins(action::CutCount)) {
             const int wanted = cuts() + wholeNotches(m_notches, action.amount);

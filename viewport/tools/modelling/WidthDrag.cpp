@@ -27,10 +27,14 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Count))
+        if (action.begins(action::Count)) {
             turnCount("segments", action, MostSegments);
-        else
+        } else if (action.begins(action::Each) && !bevels()) {
+            request().arguments["individual"] = !request().arguments.value("individual").toBool();
+            update();
+        } else {
             MeshDrag::act(action);
+        }
     }
 
     void draw(Overlay& overlay, std::size_t pane) override
@@ -46,8 +50,8 @@ public:
     Hints hints() const override
     {
         Hints all = MeshDrag::hints();
-        if (bevels())
-            all.push_back({action::Count, text("segments")});
+        all.push_back(bevels() ? Hint{action::Count, text("segments")}
+                               : Hint{action::Each, text("each face alone")});
         return all;
     }
 

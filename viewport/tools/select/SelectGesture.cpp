@@ -3,6 +3,7 @@
 #include "core/commands/registry/Json.h"
 #include "core/commands/registry/SceneJson.h"
 #include "core/document/Hierarchy.h"
+#include "core/select/Similar.h"
 #include "viewport/pointing/HitWords.h"
 
 namespace bw {
@@ -14,14 +15,15 @@ QString wordFor(const QStringList& names, Choice choice)
     return names.at(static_cast<int>(choice));
 }
 
-QString countOf(const Selection& selection)
+QString countOf(const SceneIndex& index, const Selection& selection)
 {
     constexpr std::array One{QT_TR_NOOP("1 vertex"), QT_TR_NOOP("1 edge"), QT_TR_NOOP("1 face"),
                              QT_TR_NOOP("1 entity")};
     constexpr std::array Many{QT_TR_NOOP("%1 vertices"), QT_TR_NOOP("%1 edges"),
                               QT_TR_NOOP("%1 faces"), QT_TR_NOOP("%1 entities")};
     const auto kind = static_cast<std::size_t>(selection.kind());
-    return selection.count() == 1 ? text(One.at(kind)) : text(Many.at(kind), selection.count());
+    const std::size_t count = countOfWholes(index, selection);
+    return count == 1 ? text(One.at(kind)) : text(Many.at(kind), count);
 }
 
 } // namespace
@@ -133,7 +135,7 @@ std::optional<Hit> SelectGesture::lit() const
 QString SelectGesture::progress()
 {
     if (!isClick())
-        return countOf(preview());
+        return countOf(m_context.document.index(), preview());
     const auto hit = lit();
     return hit ? nameOf(m_context.document.scene(), *hit) : QString();
 }
