@@ -1,5 +1,6 @@
 #include "core/ops/EdgeOps.h"
 #include "core/ops/editing/Chains.h"
+#include "core/ops/editing/CornerUvs.h"
 
 namespace bw {
 namespace {
@@ -97,7 +98,10 @@ Result<MeshEdit> slideEdges(const Mesh& mesh, const Mat4& toWorld, Ids edges, do
     editor.noteClamp(distance, std::copysign(room, distance));
     for (const VertexId vertex : rails.ids())
         editor.moveVertexBy(vertex, room * unit(rails.at(vertex)));
-    return editor.finishWithEdges(ends);
+    auto edit = editor.finishWithEdges(ends);
+    if (edit)
+        edit->mesh = withPictureInPlace(mesh, edit->mesh, rails.ids());
+    return edit;
 }
 
 } // namespace bw

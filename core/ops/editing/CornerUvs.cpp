@@ -2,6 +2,8 @@
 
 #include "core/mesh/Measures.h"
 #include "core/mesh/Triangulation.h"
+#include "core/ops/editing/MeshEditor.h"
+#include "core/ops/editing/Polygons.h"
 
 namespace bw {
 namespace {
@@ -56,6 +58,17 @@ bool standsAcross(std::span<const Vec3> corners, const Vec3& normal)
     return std::abs(glm::dot(area, normal)) < 0.1 * glm::length(area);
 }
 
+/// How far a point lies from a face, in its plane and out of it.
+double distanceToFace(const MeshEditor& editor, FaceId face, const Vec3& point)
+{
+    const std::vector<Vec3> corners = editor.points(editor.loop(face));
+    const PlaneFrame plane(corners);
+    const std::vector<Vec2> outline = plane.flat(corners);
+    const Vec2 place = plane.flat(point);
+    return std::abs(plane.heightOf(point)) +
+           (encloses(outline, place) ? 0 : distanceToOutline(outline, place));
+}
+
 } // namespace
 
 std::vector<Uv> inheritedUvs(std::span<const Vec3> corners, const Mesh& source, FaceId like)
@@ -77,6 +90,34 @@ std::vector<Uv> inheritedUvs(std::span<const Vec3> corners, const Mesh& source, 
         uvs.push_back(blendedUv(source, like, triangles, point));
     }
     return uvs;
+}
+
+Mesh withPictureInPlace(const Mesh& before, const Mesh& slid, std::span<const VertexId> vertices)
+{
+    if (before.data().cornerUvs.empty() || before.stamp() == slid.stamp())
+        return slid;
+    const MeshEditor editor(before);
+    MeshData data = slid.data();
+    for (const VertexId vertex : vertices) {
+        const Vec3& point = slid.position(vertex);
+        std::vector<FaceId> faces = editor.facesAt({&vertex, 1});
+        std::erase_if(faces, [&](FaceId face) { return !before.hasCornerUvs(face); });
+        std::ranges::stable_sort(faces, {},
+                                 [&](FaceId face) { return distanceToFace(editor, face, point); });
+        const auto cornerIn = [&](FaceId face) {
+            return cornerAt(before, before.loop(face), before.position(vertex), 0);
+        };
+        for (const FaceId face : faces) {
+            // The face that it has slid on to, unless a seam parts their pictures.
+            const FaceId under = *std::ranges::find_if(faces, [&](FaceId other) {
+                return before.cornerUv(other, cornerIn(other)) ==
+                       before.cornerUv(face, cornerIn(face));
+            });
+            data.cornerUvs.set(before.firstCorner(face) + cornerIn(face),
+                               inheritedUvs({&point, 1}, before, under)[0]);
+        }
+    }
+    return slid.withSameTopology(std::move(data));
 }
 
 } // namespace bw

@@ -12,4 +12,9 @@ namespace bw {
 [[nodiscard]] std::vector<Uv> inheritedUvs(std::span<const Vec3> corners, const Mesh& source,
                                            FaceId like);
 
+/// `slid` is `before` with some vertices moved over its surface. Their corners get the UVs that
+/// `before` shows there, so that the picture stays where it is.
+[[nodiscard]] Mesh withPictureInPlace(const Mesh& before, const Mesh& slid,
+                                      std::span<const VertexId> vertices);
+
 } // namespace bw

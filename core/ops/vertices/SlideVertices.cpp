@@ -1,4 +1,5 @@
 #include "core/ops/VertexOps.h"
+#include "core/ops/editing/CornerUvs.h"
 #include "core/ops/editing/MeshEditor.h"
 
 namespace bw {
@@ -25,7 +26,10 @@ Result<MeshEdit> slideVertices(const Mesh& mesh, const Mat4& toWorld, Ids vertic
         editor.noteClamp(distance, std::copysign(room, distance));
         editor.moveVertexBy(vertex, room * unit(rails.at(vertex)));
     }
-    return editor.finishWithVertices(vertices);
+    auto edit = editor.finishWithVertices(vertices);
+    if (edit)
+        edit->mesh = withPictureInPlace(mesh, edit->mesh, rails.ids());
+    return edit;
 }
 
 } // namespace bw
