@@ -4,7 +4,7 @@ bw_layer(bw_geometry GEOMETRY FOLDERS base math mesh shapes spatial
 bw_layer(bw_model GEOMETRY FOLDERS io/model USES bw_geometry)
 bw_layer(bw_ops GEOMETRY FOLDERS ops ops/edges ops/editing ops/faces ops/knife ops/meshes
          ops/modifiers ops/vertices USES bw_geometry)
-bw_layer(bw_csg GEOMETRY FOLDERS csg USES bw_ops)
+bw_layer(bw_csg GEOMETRY FOLDERS csg csg/trim USES bw_ops)
 bw_layer(bw_recipe GEOMETRY FOLDERS recipe USES bw_csg)
 bw_layer(bw_core FOLDERS commands/registry document USES bw_recipe)
 bw_layer(bw_io GEOMETRY FOLDERS io io/map io/native io/recovery USES bw_core bw_model)

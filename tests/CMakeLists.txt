@@ -1,6 +1,6 @@
 bw_headers(tests USES Qt6::Gui Qt6::Test HEADERS <QTest>)
 bw_headers(windowed_tests USES Qt6::Widgets Qt6::Test HEADERS <QMainWindow> <QTest>)
-bw_layer(bw_test_support FOLDERS support USES bw_commands bw_picking Qt6::Gui Qt6::Test)
+bw_layer(bw_test_support GEOMETRY FOLDERS support USES bw_commands bw_picking Qt6::Gui Qt6::Test)
 
 # bw_tests(FOLDER [USES library...] [WINDOWED]) makes one program of a
 # folder, and one CTest test of each Test*.cpp in it. WINDOWED tests run in a QApplication.

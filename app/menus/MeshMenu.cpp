@@ -129,7 +129,10 @@ void fillMeshMenu(MenuBuilder& menu)
     menu.section({{"entity.merge"}, {"entity.separate"}});
     menu.submenu(text("Mirror and Array"), fillRepeats);
     menu.submenu(text("Set Pivot"), fillPivots);
-    menu.section({{"mesh.show_check", {}, {}, "warning"}, {"select.problems"}, {"mesh.repair"}});
+    menu.section({{"mesh.show_check", {}, {}, "warning"},
+                  {"select.problems"},
+                  {"mesh.repair"},
+                  {"mesh.resolve"}});
 }
 
 void addMeshChoices(MenuBuilder& menu)

@@ -3,6 +3,7 @@
 #include "core/csg/Assemble.h"
 #include "core/csg/BoxTree.h"
 #include "core/csg/Defects.h"
+#include "core/csg/TurnedPictures.h"
 #include "core/ops/MeshOps.h"
 #include "core/ops/editing/FaceAttributes.h"
 #include "core/shapes/BoxMesh.h"
@@ -30,9 +31,11 @@ Mesh combineTwo(BooleanOperation operation, const Solid& base, const Solid& othe
 {
     if (operation == BooleanOperation::Union)
         return combineTwo(base, other, {Outside, Outside});
-    if (operation == BooleanOperation::Subtract)
-        return combineTwo(base, other, {Outside, InsideTurned});
-    return combineTwo(base, other, {Inside, Inside});
+    if (operation == BooleanOperation::Intersect)
+        return combineTwo(base, other, {Inside, Inside});
+    const Mesh cutter = csg::withPicturesTurned(other.mesh());
+    return combineTwo(base, cutter.stamp() == other.mesh().stamp() ? other : Solid(cutter),
+                      {Outside, InsideTurned});
 }
 
 Mesh placedMesh(const Mesh& mesh, const Mat4& transform)

@@ -1,8 +1,9 @@
 #include "core/csg/Defects.h"
 
-#include "core/csg/Lattice.h"
+#include "core/csg/SelfCrossings.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
+#include <algorithm>
 
 namespace bw::csg {
 namespace {
@@ -57,99 +58,6 @@ bool isStarShaped(const Facets& solid)
     return wraps == 1;
 }
 
-/// Where along `line` a triangle meets a plane, if it reaches further than `depth` to both sides.
-std::optional<Vec2> spanThrough(const Corners& triangle, const Vec3& heights, const Vec3& line,
-                                double depth)
-{
-    if (std::min({heights.x, heights.y, heights.z}) >= -depth ||
-        std::max({heights.x, heights.y, heights.z}) <= depth)
-        return std::nullopt;
-    Vec2 span(Infinity, -Infinity);
-    for (int from = 2, to = 0; to < 3; from = to++)
-        if ((heights[from] > 0) != (heights[to] > 0)) {
-            const double fraction = heights[from] / (heights[from] - heights[to]);
-            const double at = glm::dot(glm::mix(triangle[from], triangle[to], fraction), line);
-            span = {std::min(span.x, at), std::max(span.y, at)};
-        }
-    return span;
-}
-
-/// For triangles in one plane.
-bool sideKeepsApart(const Corners& triangle, const Corners& other, const Vec3& normal, double depth)
-{
-    for (std::size_t from = 2, to = 0; to < 3; from = to++) {
-        const Vec3 inward = glm::cross(normal, triangle[to] - triangle[from]);
-        if (std::ranges::all_of(other, [&](const Vec3& point) {
-                return glm::dot(point - triangle[from], inward) <= depth * glm::length(inward);
-            }))
-            return true;
-    }
-    return false;
-}
-
-/// They pass through each other, or cover each other and face the same way.
-bool trianglesClash(const Facets& solid, const FacetTriangle& one, const FacetTriangle& other,
-                    double depth)
-{
-    const std::array corners{solid.pointsOf(one), solid.pointsOf(other)};
-    const std::array facets{&solid.facets[one.facet], &solid.facets[other.facet]};
-    const auto heightsOf = [&](std::size_t which) {
-        const Facet& plane = *facets[1 - which];
-        return Vec3(solid.heightOver(plane, corners[which][0]),
-                    solid.heightOver(plane, corners[which][1]),
-                    solid.heightOver(plane, corners[which][2]));
-    };
-    const Vec3 heights = heightsOf(0);
-    if (largestMagnitude(heights) <= depth / 100)
-        return glm::dot(facets[0]->normal, facets[1]->normal) > 0.5 &&
-               !sideKeepsApart(corners[0], corners[1], facets[0]->normal, depth) &&
-               !sideKeepsApart(corners[1], corners[0], facets[1]->normal, depth);
-    const Vec3 line = glm::cross(facets[0]->normal, facets[1]->normal);
-    const auto ours = spanThrough(corners[0], heights, line, depth);
-    const auto theirs = ours ? spanThrough(corners[1], heightsOf(1), line, depth) : std::nullopt;
-    return theirs &&
-           std::min(ours->y, theirs->y) - std::max(ours->x, theirs->x) > depth * glm::length(line);
-}
-
-/// Finds what no pair of triangles shows: a part inside another, or one turned inside out.
-bool wrapsWrongly(const Facets& solid, const LatticeSolid& exact, const FacetTriangle& triangle,
-                  double depth)
-{
-    const auto [a, b, c] = solid.pointsOf(triangle);
-    const Vec3 inside = a * 0.3137 + b * 0.3319 + c * 0.3544;
-    const Vec3 step = solid.facets[triangle.facet].normal * depth;
-    const int before = exact.windingAt(inside + step);
-    const int behind = exact.windingAt(inside - step);
-    return std::min(before, behind) < 0 || std::max(before, behind) > 1;
-}
-
-std::vector<bool> crossingFaces(const Facets& solid)
-{
-    constexpr Index MostProbes = 1000;
-    const double resolution = booleanResolution(solid.bounds);
-    const double depth = 100 * resolution;
-    const Box room = widened(solid.bounds, 2 * depth);
-    const LatticeSolid exact(solid, 0, Lattice(room), room, resolution);
-    std::vector<bool> crossing(solid.mesh.faceCount());
-    const auto mark = [&](Index item) {
-        crossing[solid.facets[exact.triangle(item).facet].face] = true;
-    };
-    exact.tree().forEachTouchingPair(exact.tree(), [&](Index one, Index other) {
-        if (one < other &&
-            trianglesClash(solid, exact.triangle(one), exact.triangle(other), depth)) {
-            mark(one);
-            mark(other);
-        }
-    });
-    if (std::ranges::count(crossing, true) > 0)
-        return crossing;
-    const auto count = static_cast<Index>(solid.triangles.size());
-    for (Index item = 0; item < count; item += count / MostProbes + 1)
-        if (wrapsWrongly(solid, exact, exact.triangle(item), depth))
-            mark(item);
-    return crossing;
-}
-
 } // namespace
 
 std::optional<SolidDefect> findDefect(const Facets& solid)
@@ -158,9 +66,13 @@ std::optional<SolidDefect> findDefect(const Facets& solid)
         return SolidDefect{SolidDefect::Kind::Open, unevenEdges(solid.mesh)};
     if (solid.facets.empty() || isStarShaped(solid))
         return std::nullopt;
-    const std::vector<bool> crossing = crossingFaces(solid);
-    if (std::ranges::count(crossing, true) == 0)
+    const SelfCrossings found = findSelfCrossings(solid.mesh, true);
+    if (found.faces.empty() && found.insideOut.empty())
         return std::nullopt;
+    std::vector<bool> crossing(solid.mesh.faceCount());
+    for (const auto* faces : {&found.faces, &found.insideOut})
+        for (const FaceId face : *faces)
+            crossing[face] = true;
     return SolidDefect{volumeOf(solid.mesh) < 0 ? SolidDefect::Kind::InsideOut
                                                 : SolidDefect::Kind::SelfCrossing,
                        edgesRound(solid.mesh, crossing)};

@@ -5,8 +5,7 @@
 
 namespace bw::csg {
 
-/// Crossings shallower than a hundred times the resolution are let through: rounding leaves such
-/// where the parts of a result touch, and booleans come to no harm from them.
+/// It lets through what `findSelfCrossings` does.
 [[nodiscard]] std::optional<SolidDefect> findDefect(const Facets& solid);
 
 } // namespace bw::csg

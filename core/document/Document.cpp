@@ -7,6 +7,7 @@
 #include "core/document/SetForm.h"
 
 #include "core/document/Hierarchy.h"
+#include "core/document/KeepSolids.h"
 #include "core/document/Layers.h"
 #include <QScopedValueRollback>
 
@@ -133,8 +134,12 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
     }
     const Scene before = this->scene();
     adoptNewEntities(scene, before, enteredGroup());
+    Selection chosen = selection;
+    const auto resolved = keepSolids(scene, before, chosen);
     const Scene edited = scene;
-    if (const Status settled = m_evaluator->settle(scene, before, previewing()); !settled) {
+    if (const Status settled =
+            resolved ? m_evaluator->settle(scene, before, previewing()) : resolved.error();
+        !settled) {
         m_outcome = settled.error();
         return;
     }
@@ -142,8 +147,8 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
         *m_outcome << endedSteps(before, edited) << frozenHollows(edited, scene)
                    << unpackedCopies(before, scene);
     if (m_outcome)
-        *m_outcome << newProblems(before, scene);
-    Selection kept = withoutRenumbered(selection, edited, scene).limitedTo(scene);
+        *m_outcome << *resolved << newProblems(before, scene);
+    Selection kept = withoutRenumbered(chosen, edited, scene).limitedTo(scene);
     record({std::move(scene), std::move(kept), label, true});
     settle();
 }

@@ -1,5 +1,6 @@
 #include "core/document/Evaluator.h"
 
+#include "core/document/Defects.h"
 #include "core/document/GatherParts.h"
 #include "core/document/PrefabEdits.h"
 #include "core/document/Twins.h"
@@ -208,7 +209,8 @@ void Evaluator::lightNewDefect(const Scene& scene, const Scene& before)
         if (const Entity* entity = scene.find(id);
             entity != nullptr && entity->recipe && entity->recipe->defect)
             if (const Entity* part = partWith(scene, id, entity->recipe->defect->key)) {
-                refuse(*part, entity->recipe->defect->what);
+                m_badEdges = {part->id, part->mesh.stamp(), entity->recipe->defect->what.edges};
+                refused.notify();
                 return;
             }
 }
@@ -217,7 +219,7 @@ QString Evaluator::refuse(const Entity& entity, const SolidDefect& defect)
 {
     m_badEdges = {entity.id, entity.mesh.stamp(), defect.edges};
     refused.notify();
-    return describeDefect(entity.name, defect);
+    return defectWithRemedy(entity, defect);
 }
 
 } // namespace bw

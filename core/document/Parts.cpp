@@ -1,5 +1,6 @@
 #include "core/document/Parts.h"
 
+#include "core/document/Defects.h"
 #include "core/document/Hierarchy.h"
 #include "core/math/Rounding.h"
 #include "core/recipe/Restructure.h"
@@ -136,22 +137,19 @@ std::vector<Mat4> placesOf(const Scene& scene, const Entity& part)
 
 QString describeDefect(const QString& name, const SolidDefect& defect)
 {
-    if (defect.kind == SolidDefect::Kind::Open)
-        return text(
-            "\"%1\" is open along %2 edges, so it is no solid. Fill its holes, or repair it.", name,
-            defect.edges.size());
-    if (defect.kind == SolidDefect::Kind::InsideOut)
-        return text("\"%1\" is inside out, so it is no solid. Flip its faces.", name);
-    return text("\"%1\" crosses itself at %2 edges, so it is no solid. Move its faces apart, or "
-                "separate its pieces and unite them.",
-                name, defect.edges.size());
+    return text("%1 Undo the edit that made it so.", diagnosisOf(name, defect));
 }
 
 QString problemOf(const Scene& scene, const Entity& entity)
 {
     if (entity.recipe && entity.recipe->defect) {
         const Entity* part = partWith(scene, entity.id, entity.recipe->defect->key);
-        return describeDefect((part != nullptr ? *part : entity).name, entity.recipe->defect->what);
+        const SolidDefect& defect = entity.recipe->defect->what;
+        // A remedy would be tried on the entity that is named, and that is not the hidden base.
+        if (const QString name = givenName(scene, part != nullptr ? *part : entity);
+            part == nullptr || name != part->name)
+            return describeDefect(name, defect);
+        return defectWithRemedy(*part, defect);
     }
     const Step* step = stepOf(scene, entity);
     if (step == nullptr || !step->misfit)

@@ -65,6 +65,15 @@ FlatEdges flatEdgesOf(const Form& form)
                                                                     : FlatEdges::Keep;
 }
 
+/// A cut needs only the surface of its base. All else needs to know what is inside.
+bool takesRoughBase(const Recipe& recipe, const SolidDefect& defect)
+{
+    return recipe.subtracts() && defect.kind != SolidDefect::Kind::InsideOut &&
+           std::ranges::none_of(recipe.steps, [](const Step& step) {
+               return step.enabled && step.as<Hollow>() != nullptr;
+           });
+}
+
 /// The base with the steps before `end`, or nothing after noting the operand that is no solid.
 std::optional<Mesh> combinedUpTo(Recipe& recipe, std::size_t end)
 {
@@ -76,9 +85,12 @@ std::optional<Mesh> combinedUpTo(Recipe& recipe, std::size_t end)
         return Mesh();
 
     std::vector<Solid> solids;
+    std::optional<SolidDefect::Kind> roughness;
     const auto add = [&](Stamp key, const Form& form, const Mat4& placing) {
         auto prepared = preparedSolid(form, placing, flatEdgesOf(form));
-        if (prepared.defect)
+        if (prepared.defect && key == boolean.key && takesRoughBase(recipe, *prepared.defect))
+            roughness = prepared.defect->kind;
+        else if (prepared.defect)
             recipe.defect = {key, std::move(*prepared.defect)};
         solids.push_back(std::move(prepared.solid));
     };
@@ -90,6 +102,8 @@ std::optional<Mesh> combinedUpTo(Recipe& recipe, std::size_t end)
                 add(step.key, step.operand()->form, placing);
     if (recipe.defect)
         return std::nullopt;
+    if (roughness)
+        return cutRough(boolean.base, *roughness, std::span(solids).subspan(1));
     // A hollow that comes first sees the base's own faces, and so keeps their order.
     if (solids.size() == 1 && end < recipe.steps.size() && recipe.steps[end].operand() != nullptr)
         return solids[0].mesh();

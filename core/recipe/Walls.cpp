@@ -20,6 +20,30 @@ Box reachOfLine(const Box& bounds, const Vec3& origin, const Vec3& direction)
         1e-6);
 }
 
+/// Where sides are missing, a wall runs from the first of some entries to the last of the exits
+/// that follow them. Any other side is a sheet, with no thickness.
+std::vector<WallSpan> spansOfOpenMesh(std::span<const WallSide> entries,
+                                      std::span<const WallSide> exits)
+{
+    std::vector<WallSpan> spans;
+    auto entry = entries.begin();
+    bool inWall = false;
+    for (const WallSide& exit : exits) {
+        if (entry != entries.end() && entry->at < exit.at + SameDepth) {
+            spans.push_back({*entry, exit});
+            inWall = true;
+        } else if (!inWall) {
+            spans.push_back({exit, exit});
+        }
+        spans.back().front = exit;
+        while (entry != entries.end() && entry->at < exit.at + SameDepth)
+            ++entry;
+    }
+    for (; entry != entries.end(); ++entry)
+        spans.push_back({*entry, *entry});
+    return spans;
+}
+
 std::vector<WallSpan> without(const std::vector<WallSpan>& spans, const WallSpan& hole)
 {
     std::vector<WallSpan> left;
@@ -140,8 +164,13 @@ std::vector<WallSpan> Walls::spansIn(const Body& body, const Vec3& origin, const
     }
 
     const auto& [entries, exits] = entriesAndExits;
+    const auto inOrder = [](const WallSide& entry, const WallSide& exit) {
+        return entry.at < exit.at + SameDepth;
+    };
+    if (!std::ranges::equal(entries, exits, inOrder))
+        return spansOfOpenMesh(entries, exits);
     std::vector<WallSpan> spans;
-    for (std::size_t at = 0; at < std::min(entries.size(), exits.size()); ++at)
+    for (std::size_t at = 0; at < entries.size(); ++at)
         if (!spans.empty() && entries[at].at < spans.back().front.at + SameDepth)
             spans.back().front = exits[at];
         else if (exits[at].at > entries[at].at + SameDepth)

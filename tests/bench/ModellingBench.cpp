@@ -1,6 +1,9 @@
 #include "core/commands/DocumentCommands.h"
 #include "core/commands/registry/CommandRegistry.h"
+#include "core/csg/trim/StaysSolid.h"
+#include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
+#include "core/ops/FaceOps.h"
 #include "core/ops/editing/IdMap.h"
 #include "tests/bench/Blender.h"
 #include "tests/bench/Report.h"
@@ -66,6 +69,28 @@ double timeOfDragStep(OpenScene& open, const std::vector<Index>& faces)
     return time;
 }
 
+/// The terrain is open, and so is never searched for crossings. The sphere is closed.
+void benchStayingSolid()
+{
+    startTable("100 faces of a closed million quads: keeping it a solid", "the extrusion itself");
+    const Mesh sphere = sphereScene().scene.entities()[0]->mesh;
+    const auto topology = sphere.topology();
+    std::vector<FaceId> faces(100);
+    std::iota(faces.begin(), faces.end(), 408 * 200 + 150);
+    const double across = boundsOf(sphere).size().x;
+    for (const double distance : {0.01 * across, -1.5 * across}) {
+        Mesh edited;
+        const double extrusion =
+            medianOfRuns(5, [&] { edited = extrudeFaces(sphere, Mat4(1), faces, distance)->mesh; });
+        const double check = medianOfRuns(5, [&] {
+            if (!keptSolid(sphere, edited, Fins::Remove))
+                qFatal("The sphere does not stay a solid");
+        });
+        reportRatio(distance > 0 ? "outward, which is checked" : "through it, which is cut", check,
+                    extrusion);
+    }
+}
+
 double timeOnEverything(Index side, const MeshJob& job)
 {
     OpenScene open(terrainScene(side));
@@ -94,6 +119,8 @@ void benchModelling()
             reportFaster("a later step of its drag, against a move", timeOfDragStep(open, ids),
                          blender.of("move"), 3);
     }
+
+    benchStayingSolid();
 
     startTable("each of 400,000 quads, up to the next hover", "each of 40,000");
     for (const MeshJob& job : meshJobs())

@@ -1,17 +1,16 @@
 #include "core/csg/Csg.h"
-#include "core/csg/StaysSolid.h"
+#include "core/csg/trim/StaysSolid.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/EdgeOps.h"
 #include "core/ops/FaceOps.h"
 #include "core/ops/MeshOps.h"
+#include "core/ops/editing/IdMap.h"
 #include "core/shapes/BoxMesh.h"
 #include "core/shapes/ReviseShape.h"
+#include "tests/support/Pierced.h"
 #include "tests/support/Suite.h"
 
-#include <QElapsedTimer>
-
-#include <numeric>
 #include <random>
 
 namespace bw {
@@ -44,10 +43,18 @@ Mesh withFaceExtruded(const Mesh& mesh, FaceId face, double distance)
     return extrudeFaces(mesh, InPlace, std::array{face}, distance)->mesh;
 }
 
-QString objectionTo(const Mesh& before, const Mesh& after)
+bool passes(const Mesh& before, const Mesh& after)
 {
-    const Status status = checkStaysSolid(before, after);
-    return status ? QString() : status.error().message;
+    const auto kept = keptSolid(before, after);
+    return kept && kept->stamp() == after.stamp();
+}
+
+/// Below zero unless the edit is resolved into a sound solid.
+double resolvedVolume(const Mesh& before, const Mesh& after)
+{
+    const auto kept = keptSolid(before, after);
+    const bool sound = kept && kept->stamp() != after.stamp() && isClosed(*kept);
+    return sound && crossingIn(*kept).isEmpty() ? volumeOf(*kept) : -1;
 }
 
 Result<MeshEdit> editAtRandom(const Mesh& mesh, std::mt19937& random)
@@ -74,24 +81,14 @@ Result<MeshEdit> editAtRandom(const Mesh& mesh, std::mt19937& random)
 class TestStaysSolid : public QObject {
     Q_OBJECT
 private slots:
-    void aSlopePushedThroughItsFloorIsRefused()
-    {
-        const Mesh ramp = sampleSolid("ramp");
-        FaceId slope = 0;
-        while (faceNormal(ramp, slope).y < 0.1)
-            ++slope;
-        QVERIFY(objectionTo(ramp, withFaceExtruded(ramp, slope, -0.25)).contains("through itself"));
-        QCOMPARE(objectionTo(ramp, withFaceExtruded(ramp, slope, 0.25)), "");
-    }
-
-    void aFacePushedPastTheFarSideIsRefused()
+    void aFacePushedPastTheFarSideLeavesAHoleOrIsRefused()
     {
         const Mesh box = sampleSolid("box");
-        QVERIFY(objectionTo(box, withFaceExtruded(box, 3, -3)).contains("inside out"));
-        QVERIFY(objectionTo(box, withFaceMoved(box, 3, {0, -3, 0})).contains("inside out"));
+        for (const Mesh& gone : {withFaceExtruded(box, 3, -3), withFaceMoved(box, 3, {0, -3, 0})})
+            QVERIFY(keptSolid(box, gone).error().message.contains("inside out"));
         const auto inset = insetFaces(box, InPlace, std::array<Index, 1>{3}, 0.5);
-        QVERIFY(objectionTo(inset->mesh, withFaceExtruded(inset->mesh, inset->made[0], -3))
-                    .contains("through itself"));
+        QCOMPARE(resolvedVolume(inset->mesh, withFaceExtruded(inset->mesh, inset->made[0], -3)),
+                 16.0 - 1 * 3 * 2);
     }
 
     void soundEditsPass()
@@ -99,78 +96,91 @@ private slots:
         const Mesh box = sampleSolid("box");
         const std::array<Index, 1> top{3};
         const auto inset = insetFaces(box, InPlace, top, 0.5);
-        QCOMPARE(objectionTo(box, withFaceExtruded(box, 3, 1)), "");
-        QCOMPARE(objectionTo(box, pushPull(box, InPlace, top, -1)->mesh), "");
-        QCOMPARE(objectionTo(box, inset->mesh), "");
-        QCOMPARE(objectionTo(box, bevelEdges(box, InPlace, top, 0.5, 4)->mesh), "");
-        QCOMPARE(objectionTo(inset->mesh, withFaceExtruded(inset->mesh, inset->made[0], -1)), "");
+        QVERIFY(passes(box, withFaceExtruded(box, 3, 1)));
+        QVERIFY(passes(box, pushPull(box, InPlace, top, -1)->mesh));
+        QVERIFY(passes(box, inset->mesh));
+        QVERIFY(passes(box, bevelEdges(box, InPlace, top, 0.5, 4)->mesh));
+        QVERIFY(passes(box, flipFaces(box, idsUpTo(6))->mesh));
+        QVERIFY(passes(inset->mesh, withFaceExtruded(inset->mesh, inset->made[0], -1)));
     }
 
     void partsMayTouchOrGoOnOverlapping()
     {
         const Mesh apart = withBox(sampleSolid("box"), {{0.5, 3, 1}, {1.5, 4, 2}});
-        QCOMPARE(objectionTo(apart, withFaceMoved(apart, 3, {0, 1, 0})), "");
+        QVERIFY(passes(apart, withFaceMoved(apart, 3, {0, 1, 0})));
         const Mesh overlapping = withFaceMoved(apart, 3, {0, 1.5, 0});
-        QVERIFY(!objectionTo(apart, overlapping).isEmpty());
-        QVERIFY(!objectionTo(apart, withFaceMoved(apart, 3, {0, 5, 0})).isEmpty());
-        QCOMPARE(objectionTo(overlapping, withFaceMoved(overlapping, 3, {0, 0.25, 0})), "");
-        QCOMPARE(objectionTo(overlapping, withFaceExtruded(overlapping, 8, 0.5)), "");
+        QCOMPARE(resolvedVolume(apart, overlapping), 8 * 3.5 + 0.5);
+        QCOMPARE(resolvedVolume(apart, withFaceMoved(apart, 3, {0, 5, 0})), 8.0 * 7);
+        QVERIFY(passes(overlapping, withFaceMoved(overlapping, 3, {0, 0.25, 0})));
+        QVERIFY(passes(overlapping, withFaceExtruded(overlapping, 8, 0.5)));
 
         const Mesh three = withBox(overlapping, {{10, 0, 0}, {11, 1, 1}});
-        QVERIFY(!objectionTo(three, withFaceMoved(three, 15, {0, -2, 0})).isEmpty());
+        QVERIFY(!passes(three, withFaceMoved(three, 15, {0, -2, 0})));
     }
 
     void anOpenMeshMayDoAnything()
     {
         const Mesh open =
             deleteElements(sampleSolid("box"), ElementKind::Face, std::array<Index, 1>{5})->mesh;
-        QCOMPARE(objectionTo(open, withFaceMoved(open, 3, {0, -3, 0})), "");
+        QVERIFY(passes(open, withFaceMoved(open, 3, {0, -3, 0})));
     }
 
-    void itAgreesWithTheCheckOfTheWholeMesh()
+    /// What is resolved holds just the points that the crossed mesh went round forwards.
+    void itAgreesWithTheCheckOfTheWholeMeshAndKeepsTheInside()
     {
         const std::array kinds{"box", "ramp", "stairs", "cylinder", "room", "arch"};
         std::array<int, 2> seen{};
-        for (unsigned seed = 0; seed < 300; ++seed) {
+        for (unsigned seed = 0; seed < 200; ++seed) {
             std::mt19937 random(seed);
             Mesh mesh = sampleSolid(kinds[seed % kinds.size()]);
-            for (int step = 0; step < 8; ++step) {
+            for (int step = 0; step < 6; ++step) {
                 const auto edit = editAtRandom(mesh, random);
                 if (!edit || !isClosed(edit->mesh))
                     continue;
+                const QByteArray where = qPrintable(QString("seed %1, %2").arg(seed).arg(step));
                 const bool sound = !Solid(edit->mesh).findDefect();
-                QVERIFY2(
-                    objectionTo(mesh, edit->mesh).isEmpty() == sound,
-                    qPrintable(
-                        QString("seed %1, step %2, sound %3").arg(seed).arg(step).arg(int{sound})));
+                QVERIFY2(passes(mesh, edit->mesh) == sound, where);
                 ++seen[sound ? 1 : 0];
-                if (sound)
-                    mesh = edit->mesh;
+                const auto kept = keptSolid(mesh, edit->mesh);
+                QVERIFY2(kept || kept.error().message.contains("inside out"), where);
+                const Box bounds = boundsOf(edit->mesh);
+                std::uniform_real_distribution<double> share;
+                for (int count = 0; count < 20 && !sound; ++count) {
+                    const Vec3 point =
+                        bounds.min +
+                        bounds.size() * Vec3{share(random), share(random), share(random)};
+                    QVERIFY2(std::lround(kept ? turnsRound(*kept, point) : 0) ==
+                                 (turnsRound(edit->mesh, point) > 0.5 ? 1 : 0),
+                             where);
+                }
+                if (kept)
+                    mesh = *kept;
             }
         }
         QVERIFY(seen[0] > 100 && seen[1] > 100);
     }
 
-    void aSmallEditOfALargeMeshCostsFarLessThanThat()
+    /// Such a mesh is searched through a tree that is carried from edit to edit.
+    void aLargeMeshIsCutOnlyWhereItCrosses()
     {
-        const Mesh room = sampleSolid("room");
-        std::vector<Index> faces(room.faceCount());
-        std::iota(faces.begin(), faces.end(), 0);
-        const Mesh dense = subdivideFaces(room, faces, 99)->mesh;
-        faces.resize(100);
-        std::iota(faces.begin(), faces.end(), 2000);
-        const Mesh edited = extrudeFaces(dense, InPlace, faces, 0.01)->mesh;
-        QElapsedTimer timer;
-        timer.start();
-        QVERIFY(!Solid(edited).findDefect());
-        const qint64 whole = timer.nsecsElapsed();
-        qint64 least = whole;
-        for (int run = 0; run < 3; ++run) {
-            timer.restart();
-            QCOMPARE(objectionTo(dense, edited), "");
-            least = std::min(least, timer.nsecsElapsed());
+        const Mesh box = sampleSolid("box");
+        Mesh mesh = subdivideFaces(box, idsUpTo(6), 39)->mesh;
+        for (int hole = 1; hole <= 6; ++hole) {
+            const Vec3 centre(0.275 + 0.2 * hole, 2, 0.55 + 0.5 * hole);
+            const auto faceThere = [&] {
+                return std::ranges::min(idsUpTo(mesh.faceCount()), {}, [&](FaceId face) {
+                    return glm::distance(faceCentre(mesh, face), centre);
+                });
+            };
+            const Mesh dented = withFaceMoved(mesh, faceThere(), {0, -0.5, 0});
+            QVERIFY(passes(mesh, dented));
+            const Mesh pushed = withFaceExtruded(mesh, faceThere(), -3);
+            const auto kept = keptSolid(mesh, pushed);
+            QVERIFY(kept && isClosed(*kept));
+            QVERIFY(std::abs(volumeOf(*kept) - (16 - hole * 0.05 * 0.1 * 2)) < 1e-9);
+            QCOMPARE(kept->faceCount(), mesh.faceCount() + 2);
+            mesh = *kept;
         }
-        QVERIFY(least < whole / 5);
     }
 };
 

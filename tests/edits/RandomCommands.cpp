@@ -116,7 +116,7 @@ std::vector<RandomCommand> shapingCommands(const Dice& d)
         {d.oneOf({"mesh.bevel", "mesh.loop_cut", "mesh.split", "mesh.dissolve"}),
          {{"on", d.set("edge")}}},
         {d.oneOf({"mesh.bevel", "mesh.loop_cut", "mesh.split", "mesh.dissolve", "mesh.delete",
-                  "mesh.flip", "mesh.weld", "mesh.detach", "mesh.repair"})},
+                  "mesh.flip", "mesh.weld", "mesh.detach", "mesh.repair", "mesh.resolve"})},
         {d.oneOf({"entity.mirror", "entity.array", "entity.remove_modifiers", "entity.set_pivot"})},
         {"entity.mirror", {{"point", d.point()}, {"fixed", true}}},
         {"entity.radial_array", {{"count", 2}, {"axis", d.point()}}},

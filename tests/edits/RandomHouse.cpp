@@ -4,6 +4,7 @@
 #include "core/document/Roles.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
+#include "core/mesh/Topology.h"
 #include "core/recipe/Recipe.h"
 #include "tests/edits/SolidProbe.h"
 
@@ -12,11 +13,36 @@ namespace {
 
 constexpr double Skin = 0.25;
 
+/// Covers the open edges that lie at the height `ground`, and no others.
+Mesh withUnderside(const Entity& house, double ground)
+{
+    const auto topology = house.mesh.topology();
+    const auto onGround = [&](VertexId vertex) {
+        return std::abs(transformPoint(house.transform, house.mesh.position(vertex)).y - ground) <
+               1e-6;
+    };
+    MeshData data = house.mesh.data();
+    VertexId hub = NoIndex;
+    for (FaceId face = 0; face < house.mesh.faceCount(); ++face) {
+        const FaceLoop loop = house.mesh.loop(face);
+        for (Index at = 0; at < loop.size(); ++at)
+            if (const VertexId from = loop[at], to = loop[(at + 1) % loop.size()];
+                topology->facesOfEdge(topology->edgesOfFace(face)[at]).size() == 1 &&
+                onGround(from) && onGround(to)) {
+                hub = hub == NoIndex ? data.addVertex(house.mesh.position(from)) : hub;
+                data.addFace({to, from, hub});
+            }
+    }
+    return Mesh(std::move(data));
+}
+
 } // namespace
 
-RandomHouse::RandomHouse(unsigned seed) : m_random(seed)
+RandomHouse::RandomHouse(unsigned seed, Base base) : m_random(seed)
 {
     addSource();
+    if (base == Base::Open)
+        removeUnderside();
     // By the seed, so that the edits are the same with a class and a role as without.
     m_role = roleNames()[seed % RoleNames.size()];
     m_isDoor = seed % 2 == 0;
@@ -87,6 +113,16 @@ void RandomHouse::addPathOrPiece(int kind)
                                 {"profile", profile},
                                 {"upright", kind == 2}});
     }
+}
+
+void RandomHouse::removeUnderside()
+{
+    if (m_rig.entity("house").boolean() != nullptr)
+        m_rig.run("csg.apply", {{"entity", "house"}});
+    m_rig.selectFaces("house", {0, -1, 0}, {Vec3(-1), {9, 0.1, 9}});
+    m_rig.run("mesh.delete");
+    m_shape = false;
+    m_open = true;
 }
 
 void RandomHouse::placeAtRandom()
@@ -301,9 +337,9 @@ QString RandomHouse::fault() const
 
     for (qsizetype instance = 0; instance < m_names.size(); ++instance) {
         const Entity& house = m_rig.entity(m_names[instance]);
-        const double got =
-            volumeOf(house.mesh, house.transform) / static_cast<double>(m_copies.size());
-        if (!isClosed(house.mesh) || std::abs(got - volume) > 1e-5)
+        const Mesh solid = m_open ? withUnderside(house, m_frames[instance][3].y) : house.mesh;
+        const double got = volumeOf(solid, house.transform) / static_cast<double>(m_copies.size());
+        if (!isClosed(solid) || std::abs(got - volume) > 1e-5)
             return QString("%1 has a volume of %2, not %3").arg(house.name).arg(got).arg(volume);
         if (QString lost = faultInMeaning(instance); !lost.isEmpty())
             return lost;

@@ -10,8 +10,11 @@ namespace bw {
 /// hand. Its own space has one corner at the origin, and walls, floor and roof are 0.25 thick.
 class RandomHouse {
 public:
+    /// An open one is a plain mesh with no underside, as the pieces of a kit are.
+    enum class Base : std::uint8_t { Solid, Open };
+
     /// One of the sources that can be a house, flipped, turned and far out at random.
-    explicit RandomHouse(unsigned seed);
+    explicit RandomHouse(unsigned seed, Base base = Base::Solid);
 
     EditRig& rig() { return m_rig; }
     int upTo(int most) { return static_cast<int>(m_random() % static_cast<unsigned>(most)); }
@@ -38,6 +41,7 @@ private:
 
     void addSource();
     void addPathOrPiece(int kind);
+    void removeUnderside();
     void placeAtRandom();
     void cutHole();
     void grow();
@@ -65,6 +69,7 @@ private:
     /// Its instances are members of copies of a prefab.
     bool m_inPrefab = false;
     bool m_shape = true;
+    bool m_open = false;
     Vec3 m_size{8, 3, 8};
     QStringList m_names{"house"};
     std::vector<Mat4> m_frames{Mat4(1)};

@@ -9,6 +9,7 @@
 #include "tests/edits/PrefabFaults.h"
 #include "tests/edits/RandomCommands.h"
 #include "tests/edits/RandomHouse.h"
+#include "tests/support/Pierced.h"
 #include "tests/support/Suite.h"
 
 namespace bw {
@@ -200,9 +201,13 @@ private slots:
             rig.add(std::array{"box", "ramp", "stairs"}[seed % 3], "half", {Vec3(0), {2, 1, 3}});
             rig.run("entity.mirror", {{"point", xyz(0, 0, 0)}});
             rig.run("transform.rotate", {{"axis", xyz(1, 2, 3)}, {"angle", dice.upTo(360)}});
+            bool carved = false;
             for (int count = 0; count < 8; ++count) {
                 const auto [command, arguments] = randomOperation(dice, rig.entity("half"));
-                (void)rig.commands.run(command, arguments);
+                const Reply reply = rig.commands.run(command, arguments);
+                // A push that carves may well cut a piece off.
+                carved =
+                    carved || (reply && reply->value("warnings")[0].toString().contains("cut"));
                 if (dice.upTo(3) == 0)
                     (void)rig.commands.run("transform.move", {{"by", xyz(0.004, -0.002, 0.003)}});
                 const Entity& half = rig.entity("half");
@@ -213,7 +218,8 @@ private slots:
                 QVERIFY2(seam.sideOf(half.recipe->mesh) != 0 &&
                              isSymmetric(half.mesh, seam.reflection()),
                          where);
-                QVERIFY2(isClosed(half.mesh) && separatePieces(half.mesh).size() == 1, where);
+                QVERIFY2(isClosed(half.mesh) && crossingIn(half.mesh).isEmpty(), where);
+                QVERIFY2(carved || separatePieces(half.mesh).size() == 1, where);
             }
         }
     }

@@ -43,6 +43,9 @@ class TestRandomChains : public QObject {
                 {"mesh.weld_to", {}},
                 {"mesh.snap_to_grid", {}},
                 {"mesh.thicken", {}},
+                {"transform.move", {{"by", QJsonArray{upTo(4) - 2, upTo(2) - 1, upTo(1)}}}},
+                {"transform.rotate", {{"angle", 15 * count(12)}}},
+                {"transform.scale", {{"by", QJsonArray{upTo(4) - 1, 1, upTo(2)}}}},
                 {"mesh.make_planar", {}}};
     }
 
@@ -77,6 +80,12 @@ class TestRandomChains : public QObject {
                 return command + " left " + breach;
             if (openingMoves.empty() && !isClosed(bench.mesh()))
                 return command + " opened the mesh";
+            if (const QString crossing =
+                    openingMoves.empty() && bench.document.scene().stamp() != old
+                        ? crossingIn(bench.mesh())
+                        : QString();
+                !crossing.isEmpty())
+                return text("after %1 %2, %3", command, step, crossing);
             if (bench.document.selection().limitedTo(bench.document.scene()) !=
                 bench.document.selection())
                 return command + " left a stale selection";
@@ -104,6 +113,40 @@ class TestRandomChains : public QObject {
 
 private slots:
     void aClosedMeshStaysClosed() { runChains({}); }
+
+    /// Whatever the face and the depth, a push carves or stops: it is refused only if nothing is
+    /// left.
+    void everyPushLeavesASolid()
+    {
+        const std::array kinds{"box",           "ramp", "cone", "stairs",
+                               "curved_stairs", "arch", "room", "sphere"};
+        int carved = 0;
+        for (int seed = 0; seed < std::max(qEnvironmentVariableIntValue("BW_CHAINS"), 160);
+             ++seed) {
+            m_random.seed(seed);
+            const auto shape = reviseShape({.kind = kinds[seed % kinds.size()]},
+                                           {.box = Box{{0, 0, 0}, {4, 2, 4}}});
+            QVERIFY(shape);
+            Workbench bench(shape->mesh, affine(rotationAbout({1, 2, 3}, seed), Vec3(seed)));
+            for (int step = 0; step < 4; ++step) {
+                const auto face = static_cast<FaceId>(m_random() % bench.mesh().faceCount());
+                bench.document.select(Selection::ofOne(ElementKind::Face, bench.entity().id, face));
+                const double before = bench.volume();
+                const double distance = upTo(4) - 3.1;
+                const Reply reply = bench.registry.run(
+                    count(2) == 1 ? "mesh.push_pull" : "mesh.extrude", {{"distance", distance}});
+                const QString fault = reply ? crossingIn(bench.mesh())
+                                      : reply.error().message.contains("nothing")
+                                          ? QString()
+                                          : reply.error().message;
+                QVERIFY2(fault.isEmpty() && isClosed(bench.mesh()) &&
+                             (bench.volume() - before) * distance > -1e-9,
+                         qPrintable(text("seed %1, step %2: %3", seed, step, fault)));
+                carved += reply && reply->contains("warnings") ? 1 : 0;
+            }
+        }
+        QVERIFY(carved > 100);
+    }
 
     void anyMeshStaysValid()
     {

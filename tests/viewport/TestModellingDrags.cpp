@@ -205,6 +205,19 @@ private slots:
         QCOMPARE(volume(), 12);
     }
 
+    void theCheckLightsWhereFacesCross()
+    {
+        m_rig->run("mesh.show_check");
+        m_rig->addBox("across", {Vec3(0.25), Vec3(3)});
+        QCOMPARE(linesIn(Ink::Warning), 0U);
+        m_rig->run("select.mode", "'mode': 'object'");
+        m_rig->run("select.all");
+        m_rig->run("entity.merge");
+        QVERIFY(linesIn(Ink::Warning) >= 6);
+        m_rig->run("mesh.resolve");
+        QCOMPARE(linesIn(Ink::Warning), 0U);
+    }
+
     void theCheckLightsAnOpenBorder()
     {
         m_rig->run("mesh.show_check");

@@ -41,7 +41,7 @@ private slots:
         for (int round = 0; round < 20; ++round) {
             const Vec3 aside =
                 round < 2 ? Vec3(0) : Vec3(jitter(random), jitter(random), jitter(random));
-            const Vec3 target = Vec3(0.137, 0.5, 2.291) + aside;
+            const Vec3 target = Vec3(2.137, 1.5, -0.709) + aside;
             TransformRig rig;
             rig.addBox("B", {target - 0.5, target});
             rig.run("view.set", "'eye': [6, 4, 7], 'target': [0, 0, 0], 'fov': 40");

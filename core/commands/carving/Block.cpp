@@ -6,6 +6,7 @@
 #include "core/document/SetForm.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
+#include "core/recipe/SolidCache.h"
 #include "core/shapes/BuildShape.h"
 #include "core/transform/Extent.h"
 
@@ -76,9 +77,10 @@ Result<EntityId> workInto(Document& document, Scene& scene, BooleanOperation ope
                           const Entity& block, bool thisCopy)
 {
     const Entity body = scene.entity(id);
-    if (const Status solid = checkSolid(document, body); !solid)
-        return solid.error();
-    if (body.boolean() != nullptr || body.repeats())
+    const bool cuts = operation == BooleanOperation::Subtract;
+    if (const Status fit = cuts ? checkCuttable(document, body) : checkSolid(document, body); !fit)
+        return fit.error();
+    if (body.boolean() != nullptr || body.repeats() || isRough(body.form()))
         return carveWith(scene, operation, id, {scene.add(block)}, thisCopy);
     const Solid solid(body.mesh, Mat4(1),
                       body.shape() != nullptr ? FlatEdges::Merge : FlatEdges::Keep);
@@ -113,6 +115,10 @@ Reply pushOrPull(Document& document, const Arguments& arguments)
     const bool pulls = arguments.number("distance") > 0;
     std::vector<EntityId> bodies =
         pulls ? std::vector<EntityId>() : bodiesMetBy(document, Solid(mesh));
+    // An open mesh, such as the plane of the ground, is cut only if no solid is in the way.
+    const auto isOpen = [&](EntityId id) { return !isClosed(scene.entity(id).mesh); };
+    if (!std::ranges::all_of(bodies, isOpen))
+        std::erase_if(bodies, isOpen);
     if (pulls && under && isClosed(ground->mesh))
         bodies.push_back(ground->id);
     if (!pulls && bodies.empty())

@@ -72,7 +72,7 @@ Reply subtractFromAll(Document& document, EntityId cutterId, const Arguments& ar
                id == booleanAbove(document.scene(), cutter);
     });
     if (bodies.empty())
-        return failure("\"%1\" reaches into no other solid. Move it into one, or select two.",
+        return failure("\"%1\" reaches into no other mesh. Move it into one, or select two.",
                        cutter.name);
     Scene scene = document.scene();
     std::vector<EntityId> cutters{cutterId};
@@ -84,7 +84,7 @@ Reply subtractFromAll(Document& document, EntityId cutterId, const Arguments& ar
     }
     setApartIfAsked(scene, bodies, arguments, false);
     for (std::size_t at = 0; at < bodies.size(); ++at) {
-        const Status solid = checkSolid(document, scene.entity(bodies[at]));
+        const Status solid = checkCuttable(document, scene.entity(bodies[at]));
         const auto result = solid ? carveWith(scene, BooleanOperation::Subtract, bodies[at],
                                               {cutters[at]}, arguments.flag("this_copy"))
                                   : solid.error();

@@ -1,6 +1,7 @@
 #include "core/commands/carving/Carving.h"
 
 #include "core/commands/targets/MeshTargets.h"
+#include "core/csg/trim/CutSurface.h"
 #include "core/document/EntityKeys.h"
 #include "core/document/Evaluator.h"
 #include "core/document/Hierarchy.h"
@@ -23,6 +24,25 @@ Mat4 frameFor(const Entity& base)
     const Mat3 axes(base.transform);
     const bool turned = !keepsAxes(axes) && tidy(glm::transpose(axes) * axes) == Mat3(1);
     return turned ? base.transform : Mat4(1);
+}
+
+std::optional<SolidDefect> defectOf(const Entity& body)
+{
+    // A boolean answers for its own operands. Copies that overlap are cut one by one.
+    if (body.boolean() != nullptr && !isRough(body.form()))
+        return std::nullopt;
+    const Recipe recipe = wrapped(BooleanOperation::Subtract, body.form(), false);
+    if (!preparedSolid(recipe.as<Boolean>()->base.form, Mat4(1), FlatEdges::Keep).defect)
+        return std::nullopt;
+    return Solid(body.mesh).findDefect();
+}
+
+bool isMetBy(const Entity& body, const Solid& solid)
+{
+    const Solid placed(body.mesh, body.transform);
+    if (isRough(body.form()) || !isClosed(body.mesh))
+        return cutSurface(placed.mesh(), {&solid, 1}).stamp() != placed.mesh().stamp();
+    return !combine(BooleanOperation::Intersect, std::array{solid, placed}).empty();
 }
 
 /// Gives `owner` the recipe, with a step for each cutter.
@@ -71,14 +91,41 @@ Status checkCarvable(const Scene& scene, const Entity& entity)
 
 Status checkSolid(const Document& document, const Entity& body)
 {
-    // A boolean answers for its own operands. Copies that overlap are cut one by one.
-    if (body.boolean() != nullptr)
-        return {};
-    const Recipe recipe = wrapped(BooleanOperation::Subtract, body.form(), false);
-    if (!preparedSolid(recipe.as<Boolean>()->base.form, Mat4(1), FlatEdges::Keep).defect)
-        return {};
-    const auto defect = Solid(body.mesh).findDefect();
+    const auto defect = defectOf(body);
     return defect ? Error{document.evaluator().refuse(body, *defect)} : Status();
+}
+
+Status checkCuttable(const Document& document, const Entity& body)
+{
+    const auto defect = body.boolean() == nullptr ? defectOf(body) : std::nullopt;
+    return defect && defect->kind == SolidDefect::Kind::InsideOut
+               ? Error{document.evaluator().refuse(body, *defect)}
+               : Status();
+}
+
+double reliefOf(const Entity& body, const Box& bounds)
+{
+    constexpr double Deepest = 0.4;
+    return isRough(body.form()) ? std::min(largestMagnitude(bounds.size()) / 8, Deepest) : 0;
+}
+
+SceneRayHit lastExit(const SceneIndex& index, Ray ray, SceneRayHit exit, int entered, double relief)
+{
+    const auto same = [wall = exit.entity](const PlacedEntity& placed) {
+        return placed.id == wall;
+    };
+    int within = entered - 1;
+    for (double last = exit.t; relief > 0;) {
+        ray.start = last + 1e-7 + 1e-12 * std::abs(last);
+        const auto hit = castRay(index, ray, same);
+        const bool leaves = hit && glm::dot(hit->normal, ray.direction) > 0;
+        if (!hit || (!leaves && (within <= 0 || hit->t - last > 2 * relief)))
+            break;
+        within += leaves ? -1 : 1;
+        exit = leaves ? *hit : exit;
+        last = hit->t;
+    }
+    return exit;
 }
 
 Result<EntityId> addBoolean(Scene& scene, BooleanOperation operation, EntityId baseId,
@@ -167,11 +214,8 @@ std::vector<EntityId> bodiesMetBy(const Document& document, const Solid& solid)
         return met;
     index.tree().forEachNear(solid.bounds(), [&](Index item) {
         const Entity& entity = document.scene().entity(index.entities()[item].id);
-        if (entity.outline || !entity.isBody() || !document.scene().selectable(entity) ||
-            !isClosed(entity.mesh))
-            return;
-        const std::array pair{solid, Solid(entity.mesh, entity.transform)};
-        if (!combine(BooleanOperation::Intersect, pair).empty())
+        if (!entity.outline && entity.isBody() && document.scene().selectable(entity) &&
+            isMetBy(entity, solid))
             met.push_back(entity.id);
     });
     std::ranges::sort(met);

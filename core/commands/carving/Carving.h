@@ -3,6 +3,7 @@
 #include "core/commands/registry/CommandRegistry.h"
 #include "core/document/Document.h"
 #include "core/document/Parts.h"
+#include "core/document/SceneRay.h"
 #include "core/recipe/Recipe.h"
 
 // What the commands of this folder share.
@@ -14,6 +15,17 @@ Status checkCarvable(const Scene& scene, const Entity& entity);
 
 /// Fails, lighting the bad edges, for a body that is no solid.
 Status checkSolid(const Document& document, const Entity& body);
+/// The same for one that cannot be cut either, since it is inside out.
+Status checkCuttable(const Document& document, const Entity& body);
+
+/// How far the stones, frames and mouldings of a rough body, as `isRough` has it, may stand out of
+/// a wall and still be part of it, in the world. Zero for any other body.
+[[nodiscard]] double reliefOf(const Entity& body, const Box& bounds);
+
+/// Where a ray that leaves some part of a rough wall at `exit` leaves the last of them. It had
+/// entered `entered` parts, of which those that are open behind are never left.
+[[nodiscard]] SceneRayHit lastExit(const SceneIndex& index, Ray ray, SceneRayHit exit, int entered,
+                                   double relief);
 
 /// An entity that is to become a part, and the kind of step that it is to stand for.
 struct Cutter {
@@ -37,7 +49,8 @@ Status commitCarving(Document& document, const QString& title, Scene scene,
                      std::span<const EntityId> results, const Selection& selection,
                      std::span<const Stamp> hollows = {});
 
-/// The level's own meshes that can be edited, and with which a solid in the world shares a volume.
+/// The level's own meshes that can be edited, and of which a solid in the world would cut
+/// something.
 [[nodiscard]] std::vector<EntityId> bodiesMetBy(const Document& document, const Solid& solid);
 
 /// With all its faces in one material.

@@ -9,6 +9,8 @@
 #include "core/document/Twins.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
+#include "core/mesh/Uvs.h"
+#include "core/ops/editing/FaceAttributes.h"
 #include "core/shapes/BuildShape.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Reshape.h"
@@ -22,7 +24,8 @@ constexpr double WallGap = 0.01;
 /// The part of one entity that an opening passes through, along the rectangle's third axis.
 struct WallPassage {
     EntityId wall = EntityId::None;
-    Index material = 0;
+    /// The one in front.
+    FaceId face = 0;
     double front = 0;
     double back = 0;
 
@@ -84,33 +87,77 @@ private:
     }
 
     /// The first stretch inside the wall that reaches behind `depth`.
-    std::optional<WallPassage> passageAt(EntityId wall, const Vec2& sample, double depth) const
+    std::optional<WallPassage> passageAt(EntityId wall, const Vec2& sample, double depth,
+                                         double relief) const
     {
         const auto only = [wall](const PlacedEntity& placed) { return placed.id == wall; };
         const double bulge = largestMagnitude(m_box.size());
         Ray ray = inward(sample, m_box.max.z + bulge, -Infinity);
         std::optional<SceneRayHit> entry;
+        int entered = 0;
         while (const auto hit = castRay(m_document.index(), ray, only)) {
             ray.start = hit->t + 1e-7 + 1e-12 * std::abs(hit->t);
             if (glm::dot(hit->normal, ray.direction) < 0) {
                 if (-hit->t < depth - bulge / 2)
                     break;
                 entry = hit;
+                ++entered;
             } else if (entry && -hit->t < m_box.max.z - 1e-7) {
                 const double size = largestMagnitude(hit->point) + 1;
-                return WallPassage{wall, m_document.scene().entity(wall).mesh.material(entry->face),
-                                   tidy(-entry->t, 1e3 * size), tidy(-hit->t, 1e3 * size)};
+                const double end = lastExit(m_document.index(), ray, *hit, entered, relief).t;
+                return WallPassage{wall, entry->face, tidy(-entry->t, 1e3 * size),
+                                   tidy(-end, 1e3 * size)};
             }
         }
         return std::nullopt;
     }
 
+    /// Where an open mesh has a face at `depth`, with nothing behind it or the other way round.
+    std::optional<WallPassage> sheetAt(EntityId wall, const Vec2& sample, double depth,
+                                       double relief) const
+    {
+        const auto hit = castRay(m_document.index(), inward(sample, depth + relief, depth - relief),
+                                 [wall](const PlacedEntity& placed) { return placed.id == wall; });
+        return hit ? std::optional(WallPassage{wall, hit->face, -hit->t, -hit->t}) : std::nullopt;
+    }
+
+    /// Takes in what stands out of the wall near the rectangle, so that no stone is left hanging
+    /// in the opening, there or when it is slid along.
+    WallPassage withRelief(WallPassage passage, double relief) const
+    {
+        // A cut of a sheet needs some depth.
+        constexpr double Overhang = 0.005;
+        const Vec2 beside(largestMagnitude(m_box.size()));
+        const Box reach{{Vec2(m_box.min) - beside, passage.back - relief},
+                        {Vec2(m_box.max) + beside, passage.front + relief}};
+        const PlacedMesh& placed = m_document.index().find(passage.wall)->placed;
+        const Mat4 toMesh = placed.toLocal() * affine(m_axes, Vec3(0));
+        placed.index().tree().forEachNear(reach.transformed(toMesh), [&](Index item) {
+            Box patch;
+            for (const VertexId vertex : placed.index().patch(item))
+                patch.add(placed.worldPosition(vertex) * m_axes);
+            if (patch.min.z >= reach.min.z && patch.max.z <= reach.max.z) {
+                passage.back = std::min(passage.back, patch.min.z);
+                passage.front = std::max(passage.front, patch.max.z);
+            }
+        });
+        passage.back = tidySum(passage.back, -Overhang);
+        passage.front = tidySum(passage.front, Overhang);
+        return passage;
+    }
+
     std::optional<WallPassage> passageOf(EntityId wall, double depth) const
     {
+        const double relief = reliefOf(m_document.scene().entity(wall),
+                                       m_document.index().find(wall)->placed.bounds());
         std::vector<WallPassage> all;
         for (const Vec2& sample : m_samples)
-            if (const auto passage = passageAt(wall, sample, depth))
+            if (const auto passage = passageAt(wall, sample, depth, relief))
                 all.push_back(*passage);
+        if (all.empty() && relief > 0)
+            for (const Vec2& sample : m_samples)
+                if (const auto sheet = sheetAt(wall, sample, depth, relief))
+                    all.push_back(*sheet);
         if (all.empty())
             return std::nullopt;
         // A sample that runs along a floor or a side wall is far longer than the usual one.
@@ -120,7 +167,7 @@ private:
             std::ranges::min(all[(all.size() - 1) / 3], middle, {}, &WallPassage::thickness);
         WallPassage whole = usual;
         for (const WallPassage& one : all)
-            if (one.thickness() <= 2 * usual.thickness()) {
+            if (one.thickness() <= 2 * usual.thickness() + relief) {
                 whole.front = std::max(whole.front, one.front);
                 whole.back = std::min(whole.back, one.back);
             }
@@ -129,7 +176,7 @@ private:
             whole.front += spread / 4;
             whole.back -= spread / 4;
         }
-        return whole;
+        return relief > 0 ? withRelief(whole, relief) : whole;
     }
 
     const Document& m_document;
@@ -137,6 +184,28 @@ private:
     Box m_box;
     std::vector<Vec2> m_samples;
 };
+
+/// In the wall's material. If that shows an atlas, as the pieces of a kit do, repeating it would
+/// show every colour of the kit. The reveals then show the one spot that the wall's face does.
+Mesh paintedAsReveals(const Mesh& cutter, const Mesh& wall, FaceId face)
+{
+    constexpr double MetresPerRepeat = 1e4;
+    MeshData data = paintedIn(cutter, wall.material(face)).data();
+    data.mappings = {};
+    std::vector<Vec2> uvs;
+    faceUvs(wall, face, Mat4(1), uvs);
+    Box spot;
+    for (const Vec2& uv : uvs)
+        spot.add(Vec3(uv, 0));
+    if (wall.hasCornerUvs(face) && largestMagnitude(spot.size()) < 0.5)
+        for (FaceId side = 0; side < cutter.faceCount(); ++side) {
+            UvAxes axes = worldAxes(cutter, side, Mat4(1));
+            for (Vec4& axis : axes)
+                axis.w = -glm::dot(Vec3(axis), faceCentre(cutter, side));
+            setMapping(data, side, {Vec2(spot.centre()), Vec2(MetresPerRepeat), 0, axes});
+        }
+    return cutter.withSameTopology(std::move(data));
+}
 
 Reply cutOpening(Document& document, const Arguments& arguments)
 {
@@ -150,8 +219,8 @@ Reply cutOpening(Document& document, const Arguments& arguments)
         return named.error();
     const std::vector<WallPassage> walls = WallProbe(document, *rectangle).walls();
     if (walls.empty())
-        return failure("No wall with a thickness lies under the rectangle. Put it on a solid that "
-                       "is not locked.");
+        return failure("No wall lies under the rectangle. Put it on a mesh that is not locked, "
+                       "with the normal pointing out of that.");
     if (const Status room = scene.checkRoomFor(2 * walls.size()); !room)
         return room.error();
     Box box = rectangle->box;
@@ -167,10 +236,11 @@ Reply cutOpening(Document& document, const Arguments& arguments)
     std::vector<EntityId> cutters;
     std::vector<EntityId> results;
     for (const WallPassage& wall : walls) {
-        if (const Status solid = checkSolid(document, scene.entity(wall.wall)); !solid)
+        if (const Status solid = checkCuttable(document, scene.entity(wall.wall)); !solid)
             return solid.error();
         setApartIfAsked(scene, {&wall.wall, 1}, arguments, false);
-        cutter->mesh = paintedIn(cutter->mesh, wall.material);
+        cutter->mesh =
+            paintedAsReveals(cutter->mesh, document.scene().entity(wall.wall).mesh, wall.face);
         cutter->recipe =
             std::make_shared<const Recipe>(Recipe{cutter->recipe->source, cutter->mesh});
         const auto result = carveWith(scene, BooleanOperation::Subtract, wall.wall,

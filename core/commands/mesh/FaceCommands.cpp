@@ -56,17 +56,15 @@ Result<MeshEdit> extrudeTarget(const MeshTarget& on, const Arguments& arguments)
                         arguments.flag("individual") ? Extrusion::Individual : joined);
 }
 
-/// The opening that faces leave when they are pushed out of the back of a solid, with its sides as
+/// What faces leave when they are pushed out of the back of a solid, with the sides of the cut as
 /// what was made. Empty unless the mesh is a sound solid of which something is left.
 std::optional<MeshEdit> pushedThrough(const MeshTarget& on, Ids faces, double depth)
 {
-    if (!reachesBack(on.mesh, on.toWorld, faces, depth))
-        return std::nullopt;
     const Mesh sheet = extractFaces(on.mesh, faces);
     const auto plug = thicken(sheet, on.toWorld, idsUpTo(sheet.faceCount()), depth);
     if (!plug)
         return std::nullopt;
-    const std::array solids{Solid(on.mesh), Solid(plug->mesh)};
+    const std::array solids{Solid(on.mesh, Mat4(1), FlatEdges::Keep), Solid(plug->mesh)};
     if (solids[0].findDefect() || solids[1].findDefect())
         return std::nullopt;
     MeshEdit edit{combine(BooleanOperation::Subtract, solids)};
@@ -86,9 +84,12 @@ Result<MeshEdit> pushTarget(const MeshTarget& on, Ids faces, const Arguments& ar
     const double distance = arguments.number("distance");
     if (std::abs(distance) < 1e-6)
         return noDistance();
-    if (auto opening = distance < 0 ? pushedThrough(on, faces, -distance) : std::nullopt)
-        return std::move(*opening);
-    return pushPull(on.mesh, on.toWorld, faces, distance);
+    auto pushed = pushPull(on.mesh, on.toWorld, faces, distance);
+    // A push fails where one of its corners reaches the back, though the rest may not.
+    if (distance < 0 && (!pushed || reachesBack(on.mesh, on.toWorld, faces, -distance)))
+        if (auto carved = pushedThrough(on, faces, -distance))
+            return std::move(*carved);
+    return pushed;
 }
 
 Result<MeshEdit> thickenTarget(const MeshTarget& on, Ids faces, const Arguments& arguments)

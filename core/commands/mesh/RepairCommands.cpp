@@ -1,6 +1,9 @@
 #include "core/commands/mesh/MeshCommands.h"
 #include "core/commands/registry/SceneJson.h"
 #include "core/commands/targets/MeshTargets.h"
+#include "core/csg/SelfCrossings.h"
+#include "core/csg/trim/StaysSolid.h"
+#include "core/mesh/Measures.h"
 #include "core/ops/MeshOps.h"
 
 namespace bw {
@@ -9,13 +12,13 @@ namespace {
 struct ProblemKind {
     const char* name;
     ElementKind element;
-    std::vector<Index> MeshProblems::*ids;
 };
 
-constexpr std::array<ProblemKind, 3> ProblemKinds{
-    {{"open_borders", ElementKind::Edge, &MeshProblems::openBorders},
-     {"non_manifold", ElementKind::Edge, &MeshProblems::nonManifoldEdges},
-     {"non_planar", ElementKind::Face, &MeshProblems::nonPlanarFaces}}};
+constexpr std::array<ProblemKind, 5> ProblemKinds{{{"open_borders", ElementKind::Edge},
+                                                   {"non_manifold", ElementKind::Edge},
+                                                   {"non_planar", ElementKind::Face},
+                                                   {"crossings", ElementKind::Face},
+                                                   {"inside_out", ElementKind::Face}}};
 
 /// A set for each of `ProblemKinds`.
 std::vector<Selection> problemSets(const Document& document, double tolerance)
@@ -27,8 +30,11 @@ std::vector<Selection> problemSets(const Document& document, double tolerance)
         if (!scene.shown(entity) || !isModelled(entity))
             continue;
         const MeshProblems problems = checkMesh(entity.mesh, entity.transform, tolerance);
+        const SelfCrossings crossings = findSelfCrossings(entity.mesh, isClosed(entity.mesh));
+        const std::array found{&problems.openBorders, &problems.nonManifoldEdges,
+                               &problems.nonPlanarFaces, &crossings.faces, &crossings.insideOut};
         for (std::size_t at = 0; at < items.size(); ++at)
-            items[at].push_back({id, problems.*ProblemKinds[at].ids});
+            items[at].push_back({id, *found[at]});
     }
     std::vector<Selection> sets;
     sets.reserve(items.size());
@@ -85,6 +91,22 @@ Reply repairSelection(Document& document, const Arguments& arguments)
                        {"flipped", static_cast<double>(total.flippedFaces)}};
 }
 
+Reply resolveSelection(Document& document, const Arguments& arguments)
+{
+    double count = 0;
+    const auto resolve = [&](const MeshTarget& on, const Arguments&) -> Result<MeshEdit> {
+        const auto solid = withCrossingsResolved(on.mesh);
+        if (!solid)
+            return solid.error();
+        count += solid->stamp() != on.mesh.stamp() ? 1 : 0;
+        return MeshEdit{*solid, ElementKind::Entity};
+    };
+    const Reply reply = editMeshes(document, text("Resolve Crossings"),
+                                   Selection::ofEntities(document.selection().entities()), resolve,
+                                   arguments, Succeed::Everywhere);
+    return reply ? Reply(QJsonObject{{"resolved", count}}) : reply;
+}
+
 } // namespace
 
 void addRepairCommands(CommandRegistry& registry, Document& document)
@@ -101,6 +123,10 @@ void addRepairCommands(CommandRegistry& registry, Document& document)
                   .title = text("Select Mesh Problems"),
                   .arguments = {arg::choice("kind", kinds).optional(), tolerance},
                   .run = std::bind_front(selectProblems, std::ref(document))});
+    registry.add({.name = "mesh.resolve",
+                  .title = text("Resolve Crossings"),
+                  .run = std::bind_front(resolveSelection, std::ref(document)),
+                  .enabled = whileSelecting(document)});
     registry.add({.name = "mesh.repair",
                   .title = text("Repair"),
                   .arguments = {arg::length("distance").atLeast(0).byDefault(0.0001)},

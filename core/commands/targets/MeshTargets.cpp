@@ -3,7 +3,7 @@
 #include "core/base/TypedValue.h"
 #include "core/commands/registry/SceneJson.h"
 #include "core/commands/targets/ThisCopy.h"
-#include "core/csg/StaysSolid.h"
+#include "core/csg/trim/StaysSolid.h"
 #include "core/document/Losses.h"
 #include "core/document/Parts.h"
 #include "core/document/SetForm.h"
@@ -12,6 +12,8 @@
 #include "core/ops/editing/IdMap.h"
 #include "core/transform/Extent.h"
 
+#include "core/document/KeepSolids.h"
+#include "core/recipe/Provenance.h"
 #include <unordered_set>
 
 namespace bw {
@@ -71,6 +73,8 @@ struct Outcome {
     MeshTarget target;
     MeshEdit edit;
     std::optional<EditedForm> edited;
+    /// It made the solid cross itself, and that was resolved.
+    bool resolved = false;
 };
 
 Result<Outcome> outcomeOf(MeshTarget target, MeshEdit edit)
@@ -78,7 +82,20 @@ Result<Outcome> outcomeOf(MeshTarget target, MeshEdit edit)
     Outcome outcome{std::move(target), std::move(edit)};
     if (outcome.edit.mesh.stamp() == outcome.target.mesh.stamp())
         return outcome;
-    auto edited = outcome.target.descent.ascend(outcome.edit);
+    MeshEdit& made = outcome.edit;
+    // Vertices may be laid on others, to be welded next.
+    const bool onlyMoved = made.mesh.topologyStamp() == outcome.target.mesh.topologyStamp();
+    const auto solid =
+        keptSolid(outcome.target.mesh, made.mesh, onlyMoved ? Fins::Keep : Fins::Remove);
+    if (!solid)
+        return solid.error();
+    outcome.resolved = solid->stamp() != made.mesh.stamp();
+    if (outcome.resolved)
+        made = {*solid, made.kind,
+                made.made.empty() ? made.made
+                                  : ElementFinder(made.mesh, made.kind, made.made).foundIn(*solid),
+                made.clampedTo};
+    auto edited = outcome.target.descent.ascend(made);
     if (!edited)
         return edited.error();
     outcome.edited = std::move(*edited);
@@ -91,10 +108,6 @@ Result<Outcome> attempt(MeshTarget target, const MeshOperation& operation,
     auto edit = operation(target, arguments);
     if (!edit)
         return edit.error();
-    // What moves and adds no vertex, such as a flip, does just what it says.
-    if (edit->mesh.data().positions != target.mesh.data().positions)
-        if (const Status solid = checkStaysSolid(target.mesh, edit->mesh); !solid)
-            return solid.error();
     return outcomeOf(std::move(target), std::move(*edit));
 }
 
@@ -131,7 +144,7 @@ Selection applyOutcomes(Scene& scene, std::span<const Outcome> outcomes)
     const ElementKind kind = outcomes[0].edit.kind;
     std::vector<FormChange> changes;
     std::vector<Selection::Item> made;
-    for (const auto& [target, edit, edited] : outcomes) {
+    for (const auto& [target, edit, edited, resolved] : outcomes) {
         if (edited)
             changes.push_back({target.entities[0], edited->form});
         for (const EntityId id : target.entities)
@@ -146,16 +159,22 @@ Selection applyOutcomes(Scene& scene, std::span<const Outcome> outcomes)
     return {kind, std::move(made)};
 }
 
-QJsonObject editReply(std::span<const Outcome> outcomes, const Selection& made)
+QJsonObject editReply(const Scene& scene, std::span<const Outcome> outcomes, const Selection& made)
 {
     QJsonObject reply{{"count", static_cast<double>(made.count())}};
-    for (const auto& [target, edit, edited] : outcomes)
+    QJsonArray warnings;
+    for (const auto& [target, edit, edited, resolved] : outcomes) {
         if (edit.clampedTo &&
             std::abs(*edit.clampedTo) < std::abs(reply.value("clamped").toDouble(Infinity)))
             reply["clamped"] = *edit.clampedTo;
+        if (resolved)
+            warnings.append(resolvedNotice(scene.entity(target.entities[0]).name));
+    }
     if (reply.contains("clamped"))
-        reply["warnings"] = QJsonArray{text("There is room for only %1.",
-                                            formatLength(std::abs(reply["clamped"].toDouble())))};
+        warnings.prepend(text("There is room for only %1.",
+                              formatLength(std::abs(reply["clamped"].toDouble()))));
+    if (!warnings.isEmpty())
+        reply["warnings"] = warnings;
     return reply;
 }
 
@@ -203,7 +222,7 @@ Reply editMeshes(Document& document, const QString& title, const Selection& sele
 {
     Scene scene = document.scene();
     setApartIfAsked(scene, selection.entities(), arguments);
-    const Stamp unedited = scene.stamp();
+    const Scene unedited = scene;
     const auto meshes = selectedMeshes(scene, selection.limitedTo(scene));
     if (!meshes)
         return meshes.error();
@@ -223,9 +242,9 @@ Reply editMeshes(Document& document, const QString& title, const Selection& sele
     if (refusal && outcomes.empty())
         return *refusal;
     const Selection made = applyOutcomes(scene, outcomes);
-    if (scene.stamp() != unedited)
+    if (scene.stamp() != unedited.stamp())
         document.commit(title, std::move(scene), made);
-    return editReply(outcomes, made);
+    return editReply(unedited, outcomes, made);
 }
 
 QString freezeNotice(const Scene& scene, const Selection& selection)

@@ -1,5 +1,7 @@
 #include "viewport/tools/modelling/ProblemMarks.h"
 
+#include "core/csg/SelfCrossings.h"
+#include "core/csg/trim/MeshDifference.h"
 #include "core/document/Document.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/MeshOps.h"
@@ -13,19 +15,26 @@ namespace {
 constexpr std::size_t MostMarks = 20'000;
 /// A mesh with more faces is not checked again at each step of a drag.
 constexpr Index MostFacesInDrag = 50'000;
+/// One with more is not searched for crossings, which would hold up the picture.
+constexpr Index MostFacesSearched = 50'000;
+constexpr Index MostFacesSearchedInDrag = 5'000;
 
 struct ProblemLook {
     const char* words;
     Style style;
 };
 
-const std::array<ProblemLook, 3> ProblemLooks{{
+const std::array<ProblemLook, 5> ProblemLooks{{
     {QT_TR_NOOP("Open border edges: %1"),
      {.ink = Ink::Problem, .size = 3, .occlusion = Occlusion::Faint}},
     {QT_TR_NOOP("Non-manifold edges: %1"),
      {.ink = Ink::Inspected, .size = 5, .occlusion = Occlusion::Faint}},
     {QT_TR_NOOP("Non-planar faces: %1"),
      {.ink = Ink::Preview, .size = 2.5, .occlusion = Occlusion::Faint, .dashed = true}},
+    {QT_TR_NOOP("Crossing faces: %1"),
+     {.ink = Ink::Warning, .size = 5, .occlusion = Occlusion::Faint}},
+    {QT_TR_NOOP("Inside-out faces: %1"),
+     {.ink = Ink::Snap, .size = 2.5, .occlusion = Occlusion::Faint, .dashed = true}},
 }};
 
 void addLegendLine(Overlay& overlay, int row, const QString& words, Ink ink)
@@ -56,11 +65,14 @@ void ProblemMarks::draw(Overlay& overlay, const View& /*view*/, const Hit* /*hov
         if (count > 0)
             addLegendLine(overlay, rows++, text(look.words, count), look.style.ink);
     }
+    if (std::ranges::any_of(m_entities, [](const auto& entry) { return entry.second.unsearched; }))
+        addLegendLine(overlay, rows++, text("Select Mesh Problems finds crossings in dense meshes"),
+                      Ink::DimText);
     if (rows == 0)
         addLegendLine(overlay, 0, text("The mesh check finds nothing"), Ink::Good);
 }
 
-ProblemMarks::Checked ProblemMarks::check(const Entity& entity)
+ProblemMarks::Checked ProblemMarks::check(const Entity& entity, Index mostFacesSearched)
 {
     const auto topology = entity.mesh.topology();
     const MeshProblems problems = checkMesh(entity.mesh, entity.transform, PlanarTolerance);
@@ -79,6 +91,21 @@ ProblemMarks::Checked ProblemMarks::check(const Entity& entity)
     addEdges(checked.kinds[1], problems.nonManifoldEdges);
     for (const FaceId face : problems.nonPlanarFaces)
         addEdges(checked.kinds[2], topology->edgesOfFace(face));
+
+    checked.unsearched = entity.mesh.faceCount() > mostFacesSearched;
+    if (checked.unsearched)
+        return checked;
+    const SelfCrossings crossings = findSelfCrossings(entity.mesh, csg::sidesCancel(entity.mesh));
+    Marks& crossing = checked.kinds[3] = {crossings.faces.size()};
+    for (const auto& [from, to] : crossings.lines)
+        crossing.lines.push_back(
+            {transformPoint(entity.transform, from), transformPoint(entity.transform, to)});
+    if (crossings.lines.empty())
+        for (const FaceId face : crossings.faces)
+            addEdges(crossing, topology->edgesOfFace(face));
+    checked.kinds[4].count = crossings.insideOut.size();
+    for (const FaceId face : crossings.insideOut)
+        addEdges(checked.kinds[4], topology->edgesOfFace(face));
     return checked;
 }
 
@@ -87,16 +114,19 @@ void ProblemMarks::followScene() const
     const Scene& scene = m_document.scene();
     if (m_scene == scene.stamp())
         return;
-    m_scene = scene.stamp();
+    // The end of a drag keeps the scene, and has more searched.
+    m_scene = m_document.previewing() ? Stamp::None : scene.stamp();
     auto earlier = std::exchange(m_entities, {});
     for (const Entity* entity : scene.entities()) {
         if (!scene.shown(*entity) || !entity->isBody() || entity->mesh.empty())
             continue;
         Checked& known = earlier[entity->id];
-        if (known.mesh == entity->mesh.stamp() && known.transform == entity->transform)
+        const Index most = m_document.previewing() ? MostFacesSearchedInDrag : MostFacesSearched;
+        if (known.mesh == entity->mesh.stamp() && known.transform == entity->transform &&
+            (!known.unsearched || entity->mesh.faceCount() > most))
             m_entities[entity->id] = std::move(known);
         else if (!m_document.previewing() || entity->mesh.faceCount() <= MostFacesInDrag)
-            m_entities[entity->id] = check(*entity);
+            m_entities[entity->id] = check(*entity, most);
         else
             m_scene = Stamp::None;
     }

@@ -9,7 +9,7 @@ namespace bw {
 
 class Document;
 
-/// Lights the open borders, non-manifold edges and non-planar faces of all that is shown.
+/// Lights what the mesh check finds in all that is shown.
 class ProblemMarks : public ViewportControl {
 public:
     explicit ProblemMarks(const Document& document);
@@ -26,10 +26,12 @@ private:
     struct Checked {
         Stamp mesh = Stamp::None;
         Mat4 transform{1};
-        std::array<Marks, 3> kinds;
+        std::array<Marks, 5> kinds;
+        /// It had too many faces to be searched for crossings.
+        bool unsearched = false;
     };
 
-    static Checked check(const Entity& entity);
+    static Checked check(const Entity& entity, Index mostFacesSearched);
     void followScene() const;
 
     const Document& m_document;

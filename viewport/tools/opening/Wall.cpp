@@ -3,6 +3,7 @@
 #include "core/document/SceneRay.h"
 #include "core/document/Twins.h"
 #include "core/math/Rounding.h"
+#include "core/ops/editing/Polygons.h"
 #include "core/transform/Extent.h"
 #include "picking/query/Hit.h"
 #include "viewport/tools/opening/WallSurvey.h"
@@ -25,11 +26,11 @@ WallSurvey::Filter oneOf(const std::vector<EntityId>& ids)
 }
 
 /// The higher of the floors on the two sides of a wall, along its upward axis from `place`.
-double floorBeside(const SceneIndex& index, const Wall& wall, const Vec2& place)
+double floorBeside(const SceneIndex& index, const Wall& wall, const Vec2& place, double relief)
 {
-    constexpr double Aside = 0.02;
+    const double aside = 0.02 + relief;
     double floor = wall.face.box.min.y;
-    for (const double depth : {wall.face.box.max.z + Aside, wall.back - Aside}) {
+    for (const double depth : {wall.face.box.max.z + aside, wall.back - aside}) {
         const Vec3 side = transformPoint(wall.face.frame, {place, depth});
         if (const auto below = castRay(index, {side, {0, -1, 0}});
             below && below->normal.y > SteepestFloor) {
@@ -59,8 +60,9 @@ Wall wallBehind(const SceneIndex& index, EntityId entity, const SurfaceRect& spo
             back = next->back;
         }
     }
-    Wall wall{{spot.frame, survey.trimmed(stretch, place, back, own)}, back};
-    wall.floor = wall.upright() ? floorBeside(index, wall, place) : wall.face.box.min.y;
+    const double relief = survey.reliefIn(entity);
+    Wall wall{{spot.frame, survey.trimmed(stretch, place, back, relief, own)}, back};
+    wall.floor = wall.upright() ? floorBeside(index, wall, place, relief) : wall.face.box.min.y;
     return wall;
 }
 
@@ -132,6 +134,50 @@ std::optional<Wall> wallUnder(const SceneIndex& index, const Hit& top)
     return wall;
 }
 
+/// The spot that was pointed at. If that is on a stone or a moulding of a rough wall, it is the
+/// spot behind, on the plane that has the most area round there.
+SurfaceRect spotOnWall(const SceneIndex& index, const Hit& surface)
+{
+    const WallSurvey world(index, SurfaceRect());
+    const double relief = world.reliefIn(surface.entity);
+    if (relief == 0)
+        return SurfaceRect::at(surface.point, surface.normal);
+
+    struct Plane {
+        Vec3 normal;
+        double height;
+        double area;
+    };
+    std::vector<Plane> planes;
+    // The pointer must stay quick over a dense mesh.
+    constexpr std::size_t MostPlanes = 200;
+    const std::vector walls{surface.entity};
+    const Box near{surface.point - 2 * relief, surface.point + 2 * relief};
+    world.forEachPiece(near, oneOf(walls), [&](const WallSurvey::Piece& piece) {
+        const double height = glm::dot(surface.point - piece.corners[0], piece.normal);
+        if (glm::dot(piece.normal, surface.normal) < 0.4 || std::abs(height) > relief)
+            return;
+        const double area = glm::length(areaVectorOf(piece.corners));
+        const auto same = std::ranges::find_if(planes, [&](const Plane& plane) {
+            return glm::distance(plane.normal, piece.normal) + std::abs(plane.height - height) <
+                   1e-4;
+        });
+        if (same != planes.end())
+            same->area += area;
+        else if (planes.size() < MostPlanes)
+            planes.push_back({piece.normal, height, area});
+    });
+
+    // On a surface that only curves, no plane is much larger than the one under the pointer.
+    const auto weight = [](const Plane& plane) {
+        return std::abs(plane.height) < WallSurvey::Slack ? 2 * plane.area : plane.area;
+    };
+    const auto main = std::ranges::max_element(planes, {}, weight);
+    if (main == planes.end() || std::abs(main->height) < WallSurvey::Slack)
+        return SurfaceRect::at(surface.point, surface.normal);
+    return SurfaceRect::at(surface.point - main->normal * main->height, main->normal);
+}
+
 /// The entities that an opening and its twins lie below.
 std::vector<EntityId> wallsCutBy(const Scene& scene, const Entity& opening)
 {
@@ -184,10 +230,9 @@ SurfaceRect Wall::fittedDoor(double middle, const Vec2& size) const
 
 Wall wallAt(const SceneIndex& index, const Hit& surface)
 {
-    const auto under = surface.normal.y >= SteepestFloor ? wallUnder(index, surface) : std::nullopt;
-    return under
-               ? *under
-               : wallBehind(index, surface.entity, SurfaceRect::at(surface.point, surface.normal));
+    const SurfaceRect spot = spotOnWall(index, surface);
+    const auto under = spot.normal().y >= SteepestFloor ? wallUnder(index, surface) : std::nullopt;
+    return under ? *under : wallBehind(index, surface.entity, spot);
 }
 
 Box roomFor(const SceneIndex& index, const Entity& opening, const SurfaceRect& side)
@@ -212,8 +257,8 @@ Box roomFor(const SceneIndex& index, const Entity& opening, const SurfaceRect& s
         seed.min.z = seed.max.z = hole.max.z;
     Box stretch = survey.stretchFrom(seed, wall);
     stretch.add(seed);
-    const SurfaceRect free{on.frame,
-                           survey.trimmed(stretch, hole.centre(), hole.min.z, oneOf(walls))};
+    const SurfaceRect free{on.frame, survey.trimmed(stretch, hole.centre(), hole.min.z,
+                                                    survey.reliefIn(wall), oneOf(walls))};
 
     // One that already reaches too far does not jump when it is taken hold of.
     Box room = side.box;

@@ -1,5 +1,6 @@
 #include "viewport/tools/opening/WallSurvey.h"
 
+#include "core/commands/carving/Carving.h"
 #include "core/csg/BoxTree.h"
 #include "core/document/Parts.h"
 #include "core/document/SceneRay.h"
@@ -57,6 +58,12 @@ WallSurvey::WallSurvey(const SceneIndex& index, const SurfaceRect& surface)
     : m_index(index), m_axes(surface.frame)
 {}
 
+double WallSurvey::reliefIn(EntityId wall) const
+{
+    const PlacedEntity* found = m_index.find(wall);
+    return found != nullptr ? reliefOf(m_index.scene().entity(wall), found->placed.bounds()) : 0;
+}
+
 void WallSurvey::forEachPiece(const Box& region, const Filter& accept,
                               const std::function<void(const Piece&)>& visit) const
 {
@@ -99,7 +106,9 @@ std::optional<WallSurvey::Passage> WallSurvey::passageAt(const Vec2& place, doub
                 [&](const PlacedEntity& placed) { return placed.id == entry->entity; });
     if (!exit)
         return std::nullopt;
-    return Passage{entry->entity, place, from - entry->t, from - exit->t};
+    const SceneRayHit last =
+        lastExit(m_index, {ray.origin, ray.direction}, *exit, 1, reliefIn(entry->entity));
+    return Passage{entry->entity, place, from - entry->t, from - last.t};
 }
 
 std::optional<WallSurvey::Passage> WallSurvey::passageNear(const Vec3& point, const Box& extent,
@@ -134,12 +143,17 @@ Box WallSurvey::stretchFrom(const Box& seed, EntityId entity) const
     constexpr int MostPieces = 10'000;
     constexpr double Boundless = 1e4;
     const auto same = [entity](EntityId id) { return id == entity; };
+    const double relief = reliefIn(entity);
     Box stretch;
     int pieces = 0;
     for (Box searched; searched.empty() || searched != stretch;) {
         searched = stretch;
         Box region = seed;
         region.add(stretch);
+        // Grooves, and the ledges of a plinth, do not end a rough wall.
+        if (relief > 0)
+            region = csg::widened({{Vec2(region.min), seed.min.z}, {Vec2(region.max), seed.max.z}},
+                                  relief);
         forEachPiece(region, same, [&](const Piece& piece) {
             ++pieces;
             if (piece.normal.z > BendCosine)
@@ -160,7 +174,8 @@ Box WallSurvey::stretchFrom(const Box& seed, EntityId entity) const
     return stretch;
 }
 
-Box WallSurvey::trimmed(Box extent, const Vec2& place, double back, const Filter& own) const
+Box WallSurvey::trimmed(Box extent, const Vec2& place, double back, double relief,
+                        const Filter& own) const
 {
     const double front = extent.max.z;
     // Looks along an axis, at `level` on the other, on both sides of the wall.
@@ -168,7 +183,7 @@ Box WallSurvey::trimmed(Box extent, const Vec2& place, double back, const Filter
         for (const double sign : {1.0, -1.0}) {
             Box line = extent;
             line.min[1 - axis] = line.max[1 - axis] = level;
-            line.min.z = line.max.z = sign > 0 ? front : back;
+            line.min.z = line.max.z = sign > 0 ? front + relief : back - relief;
             forEachPiece(line, accept, [&](const Piece& piece) {
                 const Box cut = boxRound(piece.cutAt(2, line.min.z, sign));
                 if (cut.min[1 - axis] <= level && cut.max[1 - axis] >= std::max(level, reaching))

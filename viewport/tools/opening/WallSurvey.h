@@ -39,6 +39,9 @@ public:
 
     WallSurvey(const SceneIndex& index, const SurfaceRect& surface);
 
+    /// As `reliefOf` has it. Zero for `None`.
+    double reliefIn(EntityId wall) const;
+
     /// Those of shown bodies that touch `region`.
     void forEachPiece(const Box& region, const Filter& accept,
                       const std::function<void(const Piece&)>& visit) const;
@@ -56,8 +59,9 @@ public:
     Box stretchFrom(const Box& seed, EntityId entity) const;
 
     /// What is left of `extent` round `place`, between the floors, ceilings and side walls that
-    /// stand out from its front or from the depth `back`. `own` are the walls themselves.
-    Box trimmed(Box extent, const Vec2& place, double back, const Filter& own) const;
+    /// stand out from its front or from the depth `back`, by more than `relief`. `own` are the
+    /// walls themselves.
+    Box trimmed(Box extent, const Vec2& place, double back, double relief, const Filter& own) const;
 
 private:
     const SceneIndex& m_index;
