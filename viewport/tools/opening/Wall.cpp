@@ -51,7 +51,12 @@ Wall wallBehind(const SceneIndex& index, EntityId entity, const SurfaceRect& spo
     const auto own = oneOf(walls);
     Vec2 place(spot.box.min);
     double back = spot.box.min.z;
-    if (const auto first = survey.passageNear(spot.box.min, stretch, own)) {
+    const double relief = survey.reliefIn(entity);
+    auto first = survey.passageNear(spot.box.min, stretch, own);
+    // The spot may lie over a groove.
+    if (!first && relief > 0)
+        first = survey.passageAt(place, back, back - relief, own);
+    if (first) {
         // As `csg.opening` does, it goes on through walls behind that are at most twice as thick.
         for (auto next = first; next && next->thickness() <= 2 * first->thickness() + ProbeInset;
              next = survey.passageNear({place, back}, stretch, std::not_fn(own))) {
@@ -60,7 +65,6 @@ Wall wallBehind(const SceneIndex& index, EntityId entity, const SurfaceRect& spo
             back = next->back;
         }
     }
-    const double relief = survey.reliefIn(entity);
     Wall wall{{spot.frame, survey.trimmed(stretch, place, back, relief, own)}, back};
     wall.floor = wall.upright() ? floorBeside(index, wall, place, relief) : wall.face.box.min.y;
     return wall;
