@@ -30,6 +30,25 @@ Status checkRoundTrip(const Scene& scene)
     return nativeText(*opened) == bytes ? Status() : failure("It saves differently.");
 }
 
+/// Copies of copies can grow without end, and every later command would take longer for them.
+void thinOut(EditRig& rig)
+{
+    constexpr Index MostEntities = 150;
+    constexpr Index MostFaces = 1500;
+    const Scene scene = rig.document.scene();
+    QJsonArray doomed;
+    std::size_t count = 0;
+    for (const Entity* entity : scene.entities())
+        if (entity->mesh.faceCount() > MostFaces ||
+            (scene.entityCount() > MostEntities && entity->parent == EntityId::None &&
+             ++count % 2 == 1))
+            doomed.append(entity->name);
+    if (doomed.isEmpty())
+        return;
+    (void)rig.commands.run("entity.unlock");
+    (void)rig.commands.run("entity.delete", {{"entities", doomed}});
+}
+
 } // namespace
 
 class TestRandomEdits : public QObject {
@@ -50,6 +69,8 @@ private slots:
         for (int count = 1; count <= Commands ||
                             (count <= 3 * Commands && std::ranges::any_of(successes, unapplied));
              ++count) {
+            if (count % 10 == 0)
+                thinOut(rig);
             // Chance alone would seldom bring a redo while there is something to redo.
             const auto [name, arguments] = rig.document.canRedo() && random() % 4 == 0
                                                ? RandomCommand{"edit.redo"}
