@@ -30,6 +30,13 @@ Edge nearestEdge()
     float breadth = inversesqrt(dot(side.yz, side.yz));
     Edge nearest = Edge(side.yz * breadth, side.x * breadth, breadth / displayScale);
 
+    // In a sliver of a larger face, the line of an edge runs on inside the patch past its end.
+    vec4 inner = step(500.0, sides);
+    vec4 atFoot = sides - 1e3 * inner -
+                  nearest.distance * (dx * nearest.inward.x + dy * nearest.inward.y);
+    if (inner != vec4(0.0) && any(lessThan(atFoot, vec4(-1e-3))))
+        nearest.distance = max(nearest.distance, FarthestEdge);
+
     vec2 rise = vec2(dFdx(fromEye.y), dFdy(fromEye.y));
     float slope = length(rise);
     bool upright = slope > 0.05 * metresPerPixel(ahead());
