@@ -59,9 +59,10 @@ Result<QJsonObject> ArgumentForm::values() const
 QString labelFor(QString name)
 {
     // These say too little on their own.
-    constexpr std::array<std::array<const char*, 2>, 3> Worded{
+    constexpr std::array<std::array<const char*, 2>, 4> Worded{
         {{"this_copy", QT_TR_NOOP("This copy only")},
          {"bisect", QT_TR_NOOP("Cut at the plane")},
+         {"contents", QT_TR_NOOP("Rooms with contents")},
          {"markers", QT_TR_NOOP("With markers")}}};
     for (const auto& [word, label] : Worded)
         if (name == word)

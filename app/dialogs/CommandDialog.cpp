@@ -18,23 +18,13 @@ std::vector<Argument> argumentsNamed(const Command& command, const QStringList& 
     return named;
 }
 
-Reply runWith(CommandRegistry& registry, const Command& command, const QJsonObject& given,
-              const ArgumentForm& form)
-{
-    auto values = form.values();
-    if (!values)
-        return values;
-    for (const QString& name : given.keys())
-        values->insert(name, given[name]);
-    return registry.run(command.name, *values);
-}
-
 } // namespace
 
-CommandDialog::CommandDialog(CommandRegistry& registry, const Command& command, QJsonObject given,
-                             const QStringList& asked, LengthUnit units, QWidget* parent)
-    : QDialog(parent), m_registry(registry), m_command(command), m_given(std::move(given)),
-      m_form(new ArgumentForm(argumentsNamed(command, asked), {}, nullptr, units)),
+CommandDialog::CommandDialog(const Command& command, const QStringList& asked,
+                             const QJsonObject& suggested, LengthUnit units, QWidget* parent,
+                             Runner run)
+    : QDialog(parent), m_run(std::move(run)),
+      m_form(new ArgumentForm(argumentsNamed(command, asked), suggested, nullptr, units)),
       m_problem(plainLabel({}, Tone::Error))
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -57,7 +47,8 @@ CommandDialog::CommandDialog(CommandRegistry& registry, const Command& command, 
 
 void CommandDialog::accept()
 {
-    const Reply reply = runWith(m_registry, m_command, m_given, *m_form);
+    const auto values = m_form->values();
+    const Reply reply = values ? m_run(*values) : values;
     if (reply) {
         QDialog::accept();
         return;

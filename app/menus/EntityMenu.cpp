@@ -21,7 +21,8 @@ void fillPrefabMenu(MenuBuilder& menu)
                   {"tool.set", {{"tool", "stamp"}}, text("Stamp"), "stamp"},
                   {"prefab.place"},
                   {.command = "entity.replace", .asks = {"with", "fit", "turn"}}});
-    menu.section({{"prefab.select"}, {"prefab.unpack"}});
+    menu.section(
+        {{"prefab.select"}, {.command = "prefab.rename", .asks = {"name"}}, {"prefab.unpack"}});
     menu.section({{.command = "prefab.override",
                    .title = text("Override a Material"),
                    .asks = {"material", "instead_of"}},

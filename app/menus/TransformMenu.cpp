@@ -47,6 +47,7 @@ void fillTransformMenu(MenuBuilder& menu)
                   {"tool.set", {{"tool", "scale"}}, text("Scale Tool"), "scale"},
                   {"tool.set", {{"tool", "stretch"}}, text("Stretch Tool"), "stretch"},
                   {"transform.pivot"}});
+    menu.section({{.command = "transform.carry", .icon = "carry"}});
     menu.submenu(text("Grab"), fillGrabs);
     menu.section({askingFor("move", {"by", "space"}),
                   askingFor("rotate", {"axis", "angle", "space", "individual"}),

@@ -87,6 +87,8 @@ void fillMainBar(QToolBar& bar, Actions& actions, QWidget* gridStep, QWidget* se
         addButtons(bar, actions, {{"mesh.drag", {{"operation", operation}}}});
     bar.addSeparator();
     addSnapControls(bar, actions, gridStep);
+    bar.addSeparator();
+    addButtons(bar, actions, {Entry{"transform.carry"}});
     addStretch(bar);
     addButtons(bar, actions, {{"walk.start"}, {"window.panel", {{"name", "level"}}}});
     bar.addSeparator();

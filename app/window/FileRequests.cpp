@@ -10,7 +10,11 @@
 #include "viewport/panes/Framing.h"
 
 #include "app/controls/ValueField.h"
+#include "app/dialogs/CommandDialog.h"
+#include "core/base/NameList.h"
 #include "core/document/Conflict.h"
+#include "core/document/Prefabs.h"
+#include "core/document/SceneSettings.h"
 #include "viewport/tools/Tools.h"
 #include <QFileDialog>
 #include <QMessageBox>
@@ -57,6 +61,8 @@ bool FileRequests::intercept(const QString& command, const QJsonObject& argument
         save({});
     else if (command == "file.export" && arguments.isEmpty())
         askHowToExport();
+    else if (command == "plan.export" && arguments.isEmpty())
+        askForPlanHeight();
     else if (command == "image.add")
         runWithPath(command, arguments, [this] { startScalingPlan(); });
     else if (fileKindFor(command) || command == "file.merge")
@@ -105,6 +111,18 @@ void FileRequests::askHowToExport()
     dialog->open();
 }
 
+void FileRequests::askForPlanHeight()
+{
+    const Command& command = *m_editor.commands().find("plan.export");
+    auto* dialog = new CommandDialog(command, {"height", "title"}, command.implied({}),
+                                     m_editor.document().scene().settings().units, &m_window,
+                                     [this](const QJsonObject& values) {
+                                         runWithPath("plan.export", values);
+                                         return done();
+                                     });
+    dialog->open();
+}
+
 void FileRequests::startScalingPlan()
 {
     if (run("view.frame", {}))
@@ -149,6 +167,33 @@ bool FileRequests::askIfChangedOnDisk(const Then& then)
                             : text("%1 has changed on disk.", documentName(m_editor.document()))},
                   Tone::Warning, choices);
     return true;
+}
+
+void FileRequests::askIfPrefabsChanged(const QStringList& paths)
+{
+    const Scene& scene = m_editor.document().scene();
+    QStringList changed;
+    QStringList edited;
+    for (const auto& [name, record] : scene.settings().prefabs)
+        if (paths.contains(record.file) && hasPrefab(scene, name) &&
+            hasChangedOnDisk(record.file, record.digest))
+            (record.edited ? edited : changed) << name;
+    if (changed.isEmpty() && edited.isEmpty())
+        return;
+    QStringList lines;
+    if (!changed.isEmpty())
+        lines << text("The files of these prefabs have changed on disk: %1.", listOfNames(changed));
+    if (!edited.isEmpty())
+        lines << text("These prefabs have changed on disk and here, so reloading them replaces "
+                      "your edits: %1.",
+                      listOfNames(edited));
+    const auto reload = [this, edited] {
+        if (std::ranges::all_of(edited, [this](const QString& name) {
+                return run("prefab.reload", {{"prefab", name}});
+            }))
+            run("prefab.reload", {});
+    };
+    m_notice.post(lines, Tone::Warning, {{text("Reload"), reload}});
 }
 
 void FileRequests::showChanges()

@@ -32,9 +32,12 @@ public:
     /// True if another program has changed the scene's file, and the user is now asked what to do.
     /// `then` is called if they overwrite it.
     bool askIfChangedOnDisk(const Then& then = {});
+    /// Offers to reload the prefabs that are kept in any of these files, if those have changed.
+    void askIfPrefabsChanged(const QStringList& paths);
 
 private:
     void askHowToExport();
+    void askForPlanHeight();
     void startScalingPlan();
     void showChanges();
     void save(const Then& then);

@@ -4,6 +4,7 @@
 #include "app/window/MainWindow.h"
 #include "viewport/shell/Shell.h"
 
+#include "core/document/SceneSettings.h"
 #include <QFileInfo>
 #include <QGuiApplication>
 
@@ -23,32 +24,54 @@ FileWatch::FileWatch(MainWindow& window, const Shell& shell)
     // A network drive tells of no changes.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, lookSoon);
     m_onChange = shell.document().changed.connect([this] {
-        if (m_path != m_shell.document().path())
+        if (m_paths != wantedPaths())
             watch();
     });
     watch();
 }
 
+QStringList FileWatch::wantedPaths() const
+{
+    QStringList paths{m_shell.document().path()};
+    for (const auto& [name, record] : m_shell.document().scene().settings().prefabs)
+        if (!record.file.isEmpty())
+            paths << record.file;
+    return paths;
+}
+
 /// The folder too, since a file that is replaced by a rename is watched no longer.
 void FileWatch::watch()
 {
-    m_path = m_shell.document().path();
+    m_paths = wantedPaths();
     if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
         m_watcher.removePaths(old);
-    if (const QFileInfo file(m_path); file.exists() && file.isNativePath())
-        m_watcher.addPaths({file.canonicalFilePath(), file.canonicalPath()});
+    QStringList watched;
+    for (const QString& path : m_paths)
+        if (const QFileInfo file(path); file.exists() && file.isNativePath())
+            watched << file.canonicalFilePath() << file.canonicalPath();
+    watched.removeDuplicates();
+    if (!watched.isEmpty())
+        m_watcher.addPaths(watched);
 }
 
 void FileWatch::look()
 {
     if (m_window.busy())
         return m_quiet.start();
-    const QFileInfo file(m_path);
-    if (!file.exists() || !file.isNativePath())
-        return;
-    watch();
-    if (const std::pair now(file.lastModified(), file.size()); std::exchange(m_seen, now) != now)
-        m_window.files().askIfChangedOnDisk();
+    QStringList touched;
+    bool allThere = true;
+    for (const QString& path : m_paths) {
+        const QFileInfo file(path);
+        allThere = allThere && (path.isEmpty() || file.exists());
+        if (const std::pair now(file.lastModified(), file.size());
+            file.exists() && file.isNativePath() && std::exchange(m_seen[path], now) != now)
+            touched << path;
+    }
+    // The folder of a file that has gone stays watched, for when it comes back.
+    if (allThere || !touched.isEmpty())
+        watch();
+    if (!touched.contains(m_paths.front()) || !m_window.files().askIfChangedOnDisk())
+        m_window.files().askIfPrefabsChanged(touched);
 }
 
 } // namespace bw

@@ -276,6 +276,7 @@ void MainWindow::restoreLayout()
     for (const char* aid :
          {"drafting", "height_tint", "height_labels", "filled_section", "floor_grid"})
         static_cast<void>(editor.run("view.show", {{aid, true}}));
+    static_cast<void>(editor.run("transform.carry", {{"on", true}}));
     static_cast<void>(editor.run("snap.toggle", {{"what", "inference"}}));
     editor.snapping().setRestTime(Snapping::UsualRestTime);
 }

@@ -147,7 +147,17 @@ bool WindowHost::intercept(const QString& command, const QJsonObject& arguments)
     if (asked.isEmpty())
         return false;
     const LengthUnit units = m_editor.document().scene().settings().units;
-    (new CommandDialog(m_editor.commands(), *known, arguments, asked, units, &m_window))->show();
+    const auto run = [this, command, arguments](QJsonObject values) {
+        for (const QString& name : arguments.keys())
+            values.insert(name, arguments[name]);
+        Reply reply = m_editor.commands().run(command, values);
+        if (const QStringList warnings =
+                reply ? reply->value("warnings").toVariant().toStringList() : QStringList();
+            !warnings.isEmpty())
+            m_editor.said.notify({warnings.join(' ')});
+        return reply;
+    };
+    (new CommandDialog(*known, asked, {}, units, &m_window, run))->show();
     return true;
 }
 

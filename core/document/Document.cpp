@@ -8,6 +8,7 @@
 
 #include "core/document/Hierarchy.h"
 #include "core/document/Layers.h"
+#include "core/document/Railings.h"
 #include <QScopedValueRollback>
 
 namespace bw {
@@ -51,9 +52,18 @@ Document::Document() : m_evaluator(std::make_shared<Evaluator>())
 
 const std::shared_ptr<const SceneIndex>& Document::sharedIndex() const
 {
-    if (!m_index || m_index->scene().stamp() != scene().stamp())
-        m_index = std::make_shared<const SceneIndex>(scene(), m_index.get());
-    return m_index;
+    const auto isPresent = [this](const std::shared_ptr<const SceneIndex>& index) {
+        return index && index->scene().stamp() == scene().stamp();
+    };
+    const bool atStart = m_preview && m_preview->running &&
+                         m_history.step(m_preview->start).scene.stamp() == scene().stamp();
+    std::shared_ptr<const SceneIndex>& index = atStart ? m_preview->startIndex : m_index;
+    if (!isPresent(index))
+        index = isPresent(m_index) ? m_index
+                                   : std::make_shared<const SceneIndex>(scene(), m_index.get());
+    if (!m_index)
+        m_index = index;
+    return index;
 }
 
 const Ancestor& Document::ancestor() const
@@ -142,7 +152,7 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
         *m_outcome << endedSteps(before, edited) << frozenHollows(edited, scene)
                    << unpackedCopies(before, scene);
     if (m_outcome)
-        *m_outcome << newProblems(before, scene);
+        *m_outcome << newProblems(before, scene) << strandedRailings(before, scene);
     Selection kept = withoutRenumbered(selection, edited, scene).limitedTo(scene);
     record({std::move(scene), std::move(kept), label, true});
     settle();

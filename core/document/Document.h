@@ -129,6 +129,8 @@ private:
         SelectMode startMode;
         HistoryStep shown;
         bool running = false;
+        /// Each attempt may search the start, which must not cost the index of what is shown.
+        mutable std::shared_ptr<const SceneIndex> startIndex;
     };
 
     const HistoryStep& shownStep() const

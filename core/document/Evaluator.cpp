@@ -2,6 +2,7 @@
 
 #include "core/document/GatherParts.h"
 #include "core/document/PrefabEdits.h"
+#include "core/document/Railings.h"
 #include "core/document/Twins.h"
 #include "core/recipe/Evaluate.h"
 
@@ -49,7 +50,7 @@ void gather(Scene& scene, std::span<const EntityId> owners)
         return;
     std::vector<FormChange> changes;
     for (const EntityId id : owners) {
-        const Recipe recipe = gatheredRecipe(scene, id, partsOf(scene, id));
+        Recipe recipe = gatheredRecipe(scene, id, partsOf(scene, id));
         // New parts that are just as the recipe has them, as a duplicate's are, change nothing.
         const Recipe& old = *scene.entity(id).recipe;
         const auto sameForm = [&](Stamp key) {
@@ -58,7 +59,7 @@ void gather(Scene& scene, std::span<const EntityId> owners)
         if (recipe.operandKeys() != old.operandKeys() ||
             carvingDigest(recipe) != carvingDigest(old) ||
             !std::ranges::all_of(recipe.operandKeys(), sameForm))
-            changes.push_back({id, formOrFewerCopies(recipe)});
+            changes.push_back({id, formOrFewerCopies(std::move(recipe))});
     }
     setForms(scene, changes);
 }
@@ -110,6 +111,7 @@ Status Evaluator::settle(Scene& scene, const Scene& before, bool mayBeLate)
         return settled;
     const Scene apart = scene;
     keepTwinsTogether(scene, before);
+    keepRailingsOnEdges(scene, before);
     if (scene.stamp() != apart.stamp())
         if (Status settled = settleUpwards(scene, apart, {}, mayBeLate); !settled)
             return settled;

@@ -5,6 +5,7 @@
 #include "core/recipe/Restructure.h"
 
 #include <set>
+#include <unordered_set>
 
 namespace bw {
 namespace {
@@ -25,6 +26,14 @@ std::vector<EntityId> reparented(const Scene& scene, const Scene& before,
     if (!groups.empty())
         std::ranges::copy(scene.withDescendants(groups), std::back_inserter(moved));
     return moved;
+}
+
+/// In a shell, a group holds rooms together with what stands in them, and that cuts nothing.
+bool furnishes(const Scene& scene, const Entity& entity)
+{
+    const Entity* above = scene.find(booleanAbove(scene, entity));
+    return entity.part == Stamp::None && above != nullptr && entity.parent != above->id &&
+           above->recipe->isShell();
 }
 
 void setPartKey(Scene& scene, EntityId id, Stamp key)
@@ -85,7 +94,8 @@ std::vector<EntityId> ownersOfEditedParts(Scene& scene, const Scene& before)
         if (above == EntityId::None && entity.part != Stamp::None)
             setPartKey(scene, id, Stamp::None);
         else if (above != EntityId::None && entity.isBody() && old != nullptr &&
-                 above != booleanAbove(before, *old) &&
+                 !furnishes(scene, entity) &&
+                 (above != booleanAbove(before, *old) || furnishes(before, *old)) &&
                  scene.entity(above).recipe->operandWith(entity.part) == nullptr)
             setPartKey(scene, id, newStamp());
     }
@@ -118,7 +128,7 @@ Recipe gatheredRecipe(Scene& scene, EntityId ownerId, std::span<const EntityId> 
 {
     const Entity owner = scene.entity(ownerId);
     Recipe recipe = *owner.recipe;
-    std::set<Stamp> present;
+    std::unordered_set<Stamp> present(parts.size());
     std::vector<EntityId> newcomers;
     for (const EntityId id : parts) {
         const Entity& part = scene.entity(id);

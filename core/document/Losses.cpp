@@ -35,14 +35,19 @@ QString listOfLosses(const Recipe* before, const Recipe* after, bool onlyHollows
 {
     constexpr qsizetype MostNamed = 6;
     std::vector<const Step*> steps;
+    std::vector<const Step*> earlier;
     collectSteps(after, steps);
+    collectSteps(before, earlier);
+    if (std::ranges::equal(steps, earlier, [](const Step* one, const Step* other) {
+            return one->key == other->key && one->action.index() == other->action.index();
+        }))
+        return {};
     StepsByKey kept;
-    for (const Step* step : std::exchange(steps, {}))
+    for (const Step* step : steps)
         kept[step->key] = step;
-    collectSteps(before, steps);
 
     QStringList names;
-    for (const Step* step : steps) {
+    for (const Step* step : earlier) {
         const Step* now = kept[step->key];
         if (now != nullptr ? step->as<Hollow>() != nullptr && now->as<Hollow>() == nullptr
                            : !onlyHollows)

@@ -39,6 +39,15 @@ const Entity* ownerOf(const Scene& scene, const Entity& entity)
     return entity.part != Stamp::None ? scene.find(booleanAbove(scene, entity)) : nullptr;
 }
 
+const Entity* ownerOfAnyIn(const Scene& scene, const Entity& entity)
+{
+    const Entity* owner = scene.find(booleanAbove(scene, entity));
+    std::vector<EntityId> parts;
+    if (owner != nullptr && isGroup(entity))
+        addPartsBelow(scene, entity.id, parts);
+    return entity.part != Stamp::None || !parts.empty() ? owner : nullptr;
+}
+
 const Entity& wholeOf(const Scene& scene, const Entity& entity)
 {
     const Entity* whole = &entity;

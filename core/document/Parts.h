@@ -16,6 +16,8 @@ namespace bw {
 [[nodiscard]] EntityId booleanAbove(const Scene& scene, const Entity& entity);
 /// That boolean, if the entity is a part of it; else null.
 [[nodiscard]] const Entity* ownerOf(const Scene& scene, const Entity& entity);
+/// That boolean, if the entity is a part of it or a group that holds one; else null.
+[[nodiscard]] const Entity* ownerOfAnyIn(const Scene& scene, const Entity& entity);
 /// The entity itself, or else the outermost owner above it.
 [[nodiscard]] const Entity& wholeOf(const Scene& scene, const Entity& entity);
 /// The step that a part stands for. Null for a base, and for what is no part.

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 namespace bw {
@@ -82,11 +83,38 @@ private:
             m_touched.insert(copy->id);
     }
 
+    /// Whether all that has happened to a member, or to the member that it is a part of, is that
+    /// its link gave it a form which an older copy has got too. That copy then speaks for it.
+    bool onlyEchoes(const Entity* old, const Entity* now)
+    {
+        if (old != nullptr && now != nullptr && old->part != now->part)
+            return false;
+        const EntityId id = (now != nullptr ? wholeOf(m_scene, *now) : wholeOf(m_before, *old)).id;
+        const Entity* was = m_before.find(id);
+        const Entity* is = m_scene.find(id);
+        if (was == nullptr || is == nullptr || is->link == Stamp::None ||
+            (old != nullptr && wholeOf(m_before, *old).id != id))
+            return false;
+        const auto rest = [](const Entity& one) {
+            return std::tie(one.parent, one.transform, one.link, one.member, one.part, one.keys,
+                            one.overrides, one.outline, one.collision, one.role, one.smoothAngle);
+        };
+        const Entity* copy = copyAbove(m_scene, *is);
+        if (copy == nullptr || was->mesh.stamp() == is->mesh.stamp() || rest(*was) != rest(*is))
+            return false;
+        const auto key = std::tuple(copy->prefab, is->member, is->mesh.stamp(), is->recipe.get());
+        return m_reformed.try_emplace(key, id).first->second != id;
+    }
+
     void findTouchedCopies()
     {
         for (const EntityId id : m_scene.changedSince(m_before)) {
             const Entity* old = m_before.find(id);
             const Entity* now = m_scene.find(id);
+            // A renamed prefab changes only those that hold it.
+            const bool renamed = wasCopy(id) && isCopy(id) && !isOldCopy(id);
+            if (onlyEchoes(old, now) || (renamed && copyAbove(m_scene, *now) == nullptr))
+                continue;
             touch(m_before, old);
             touch(m_scene, now);
             // A member that was pasted on its own.
@@ -114,8 +142,20 @@ private:
         }
         releaseMembers(m_scene, leavers);
         if (isCopy(copy) && ((robbed && !liesWithin(m_scene, m_entered, copy)) ||
-                             booleanAbove(m_scene, m_scene.entity(copy)) != EntityId::None))
-            unpackCopy(m_scene, copy);
+                             ownerOfAnyIn(m_scene, m_scene.entity(copy)) != nullptr))
+            unpackRobbed(copy, leavers);
+    }
+
+    /// A copy round it has lost the same members, and goes the same way; or else it has changed.
+    void unpackRobbed(EntityId copy, std::span<const EntityId> leavers)
+    {
+        if (const Entity* above = copyAbove(m_scene, m_scene.entity(copy))) {
+            const EntityId outer = *m_touched.insert(above->id).first;
+            const auto stays = [&](EntityId id) { return liesWithin(m_scene, id, outer); };
+            if (!stays(m_entered) && !std::ranges::all_of(leavers, stays))
+                unpackRobbed(outer, leavers);
+        }
+        unpackCopy(m_scene, copy);
     }
 
     /// Moving all of something is moving it.
@@ -270,7 +310,7 @@ private:
         std::map<QString, std::vector<EntityId>> fresh;
         // Also those that were spread from a copy that was pasted as it used to be.
         for (const EntityId copy : m_scene.changedSince(m_before))
-            if (isCopy(copy) && !isOldCopy(copy))
+            if (isCopy(copy) && !wasCopy(copy))
                 fresh[m_scene.entity(copy).prefab].push_back(copy);
         for (const auto& [prefab, copies] : fresh) {
             const auto all = m_scene.copiesOfPrefab(prefab);
@@ -287,7 +327,8 @@ private:
     {
         std::map<QString, EntityId> prefabs;
         for (const EntityId id : m_scene.changedSince(m_before)) {
-            if (wasCopy(id) && !isOldCopy(id))
+            // One that is still a copy has had its prefab renamed.
+            if (wasCopy(id) && !isCopy(id))
                 prefabs.try_emplace(m_before.entity(id).prefab, id);
             if (isCopy(id) && !isOldCopy(id))
                 prefabs.try_emplace(m_scene.entity(id).prefab, id);
@@ -310,6 +351,8 @@ private:
     /// By prefab and member: the copy that the others follow.
     std::map<QString, std::map<MemberKey, Lead>> m_leads;
     std::set<QString> m_marked;
+    /// By prefab, member and form: the first entity that was seen to get it.
+    std::map<std::tuple<QString, MemberKey, Stamp, const Recipe*>, EntityId> m_reformed;
 };
 
 } // namespace

@@ -18,17 +18,19 @@
 namespace bw {
 namespace {
 
-void addMembersBelow(const Scene& scene, EntityId id, EntityId parent, std::vector<Member>& members)
+/// `inBoolean` if `id` is a boolean inside the copy, or a group in one.
+void addMembersBelow(const Scene& scene, EntityId id, EntityId parent, bool inBoolean,
+                     std::vector<Member>& members)
 {
     for (const EntityId child : scene.childrenOf(id)) {
         const Entity& entity = scene.entity(child);
-        const bool holdsParts = isGroup(entity) && entity.prefab.isEmpty() &&
-                                booleanAbove(scene, entity) != EntityId::None;
+        const bool holdsParts = inBoolean && isGroup(entity) && entity.prefab.isEmpty();
         const bool isMember = entity.part == Stamp::None && !holdsParts;
         if (isMember)
             members.push_back({child, parent});
         if (entity.prefab.isEmpty())
-            addMembersBelow(scene, child, isMember ? child : parent, members);
+            addMembersBelow(scene, child, isMember ? child : parent,
+                            holdsParts || entity.boolean() != nullptr, members);
     }
 }
 
@@ -104,7 +106,7 @@ bool liesWithin(const Scene& scene, EntityId id, EntityId outer)
 std::vector<Member> membersOfCopy(const Scene& scene, EntityId copy)
 {
     std::vector<Member> members;
-    addMembersBelow(scene, copy, copy, members);
+    addMembersBelow(scene, copy, copy, false, members);
     std::ranges::sort(members, {}, &Member::id);
     return members;
 }
@@ -209,6 +211,23 @@ void setPrefabRecord(Scene& scene, const QString& name, const PrefabRecord& reco
         settings.prefabs.erase(name);
     else
         settings.prefabs[name] = record;
+    scene.setSettings(std::move(settings));
+}
+
+void renamePrefab(Scene& scene, const QString& prefab, const QString& name)
+{
+    const std::span<const EntityId> copies = scene.copiesOfPrefab(prefab);
+    for (const EntityId id : std::vector(copies.begin(), copies.end()))
+        setField(scene, id, &Entity::prefab, name);
+    SceneSettings settings = scene.settings();
+    if (auto record = settings.prefabs.extract(prefab))
+        settings.prefabs[name] = record.mapped();
+    for (auto& [other, record] : settings.prefabs)
+        if (record.unplaced && !record.unplaced->copiesOfPrefab(prefab).empty()) {
+            Scene contents = *record.unplaced;
+            renamePrefab(contents, prefab, name);
+            record.unplaced = std::make_shared<const Scene>(std::move(contents));
+        }
     scene.setSettings(std::move(settings));
 }
 

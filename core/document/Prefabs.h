@@ -60,6 +60,8 @@ std::vector<MemberKey> giveMemberKeys(Scene& scene, EntityId copy,
 /// An empty record stands for none.
 [[nodiscard]] PrefabRecord prefabRecordOf(const Scene& scene, const QString& name);
 void setPrefabRecord(Scene& scene, const QString& name, const PrefabRecord& record);
+/// In its copies and its record, and in the prefabs without copies that hold one. `name` is free.
+void renamePrefab(Scene& scene, const QString& prefab, const QString& name);
 
 /// Fails if a copy at or below `id` lies inside a copy of the same prefab, or anything too deep.
 Status checkPrefabNesting(const Scene& scene, EntityId id);

@@ -270,11 +270,14 @@ bool Scene::locked(const Entity& entity) const
 
 std::vector<EntityId> Scene::withDescendants(std::span<const EntityId> roots) const
 {
-    std::vector<bool> seen(m_entities.size());
+    // Below one root nothing is met twice, and the call then costs only by what it finds.
+    std::vector<bool> seen(roots.size() > 1 ? m_entities.size() : 0);
     std::vector<EntityId> found;
     const auto reach = [&](std::span<const EntityId> ids) {
         for (const EntityId id : ids)
-            if (!seen[indexOf(id)]) {
+            if (seen.empty()) {
+                found.push_back(id);
+            } else if (!seen[indexOf(id)]) {
                 seen[indexOf(id)] = true;
                 found.push_back(id);
             }

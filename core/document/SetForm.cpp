@@ -174,7 +174,7 @@ private:
         EntityId base = hasBase ? take(boolean->key) : EntityId::None;
         if (hasBase && base == EntityId::None)
             base = addPart(owner, boolean->key, boolean->base, " base");
-        for (const Step& step : boolean != nullptr ? owner.recipe->steps : std::vector<Step>())
+        for (const Step& step : boolean != nullptr ? owner.recipe->steps : std::span<const Step>())
             if (const Operand* operand = step.operand()) {
                 EntityId part = take(step.key);
                 if (part == EntityId::None)
@@ -221,8 +221,14 @@ private:
     void setPart(const Entity& owner, EntityId id, const Form& form, const Mat4& placing,
                  std::vector<EntityId> inherited)
     {
-        Entity part = m_scene.entity(id);
-        const bool changed = part.mesh.stamp() != form.mesh.stamp() || part.recipe != form.recipe;
+        const Entity& old = m_scene.entity(id);
+        const bool changed = old.mesh.stamp() != form.mesh.stamp() || old.recipe != form.recipe;
+        // An edit leaves nearly all the parts of a shell as they are.
+        if (!changed && inherited.empty() && old.boolean() == nullptr &&
+            booleanAbove(m_scene, old) == owner.id && standsAt(owner, old, placing) &&
+            m_before->childrenOf(id).empty())
+            return;
+        Entity part = old;
         if (booleanAbove(m_scene, part) != owner.id)
             part.parent = owner.id;
         if (!standsAt(owner, part, placing)) {

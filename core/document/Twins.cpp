@@ -7,6 +7,7 @@
 #include "core/recipe/Evaluate.h"
 #include "core/recipe/Openings.h"
 
+#include "core/recipe/Spaces.h"
 #include "core/recipe/Walls.h"
 #include <set>
 
@@ -44,12 +45,34 @@ bool mayHaveTwins(const Scene& scene, const Entity& entity)
     return isOpening(scene, entity) && !entity.mesh.empty() && !scene.locked(entity);
 }
 
+/// The space in whose wall an opening lies, or null.
+const Step* spaceAround(const Scene& scene, const Entity& opening)
+{
+    const Recipe& recipe = *ownerOf(scene, opening)->recipe;
+    const Step* host =
+        recipe.isShell() ? recipe.stepWith(hostOf(recipe, *stepOf(scene, opening))) : nullptr;
+    return host != nullptr && host->as<ClearSpace>() != nullptr ? host : nullptr;
+}
+
+/// The solid that an opening is cut in, in its owner's space. In a shell that is one room.
+const Mesh& solidAround(const Scene& scene, const Entity& opening)
+{
+    const Step* space = spaceAround(scene, opening);
+    return space != nullptr ? space->as<ClearSpace>()->outside : ownerOf(scene, opening)->mesh;
+}
+
 bool wallStays(const Scene& scene, const Scene& before, const Entity& opening)
 {
     const Entity& old = *ownerOf(before, opening);
     const Entity* now = scene.find(old.id);
     if (now == nullptr || now->boolean() == nullptr || now->transform != old.transform)
         return false;
+    if (const Step* space = spaceAround(before, opening)) {
+        const Step* kept = now->recipe->stepWith(space->key);
+        const ClearSpace* after = kept != nullptr ? kept->as<ClearSpace>() : nullptr;
+        return after != nullptr &&
+               after->outside.data().positions == space->as<ClearSpace>()->outside.data().positions;
+    }
     const Operand& base = now->boolean()->base;
     return base.form.mesh.stamp() == old.boolean()->base.form.mesh.stamp() &&
            base.placing == old.boolean()->base.placing;
@@ -77,10 +100,15 @@ Operand cuttingLike(const Entity& twin, const Entity& model, const Box& depths)
 double floorAt(const Scene& scene, const Entity& opening)
 {
     const Entity& owner = *ownerOf(scene, opening);
-    const Walls walls(*owner.recipe, owner.transform, true);
+    const Recipe& recipe = *owner.recipe;
     const Box hole = boundsOf(opening.mesh);
-    const Operand& base = owner.boolean()->base;
-    double floor = boundsOf(base.form.mesh, owner.transform * base.placing).min.y;
+    const Walls walls = recipe.isShell()
+                            ? Walls(recipe, owner.transform, true,
+                                    hostsNear(recipe, hole.transformed(placingIn(owner, opening))))
+                            : Walls(recipe, owner.transform, true);
+    const Operand solid =
+        recipe.isShell() ? Operand{{solidAround(scene, opening)}} : owner.boolean()->base;
+    double floor = boundsOf(solid.form.mesh, owner.transform * solid.placing).min.y;
     for (const double depth : {hole.min.z - 0.02, hole.max.z + 0.02}) {
         const Vec3 beside = transformPoint(opening.transform, Vec3(Vec2(hole.centre()), depth));
         for (const WallSpan& span : walls.along(beside, {0, 1, 0}))
@@ -90,11 +118,11 @@ double floorAt(const Scene& scene, const Entity& opening)
     return floor;
 }
 
-/// Of an opening's owner, along its wall.
+/// Of the solid that an opening is cut in, along its wall.
 double breadthAround(const Scene& scene, const Entity& opening)
 {
-    const Entity& owner = *ownerOf(scene, opening);
-    return tidy(boundsOf(owner.mesh).transformed(placingIn(opening, owner)).size().x, 1e6);
+    const Mat4 toOpening = placingIn(opening, *ownerOf(scene, opening));
+    return tidy(boundsOf(solidAround(scene, opening)).transformed(toOpening).size().x, 1e6);
 }
 
 class TwinKeeper {

@@ -68,20 +68,29 @@ void Ties::findPieces()
     const auto placeOf = [&](FaceId face) {
         return static_cast<std::size_t>(std::ranges::lower_bound(m_faces, face) - m_faces.begin());
     };
+    // Both ways for each tie, and sorted, so that the sides of a face need not be searched.
+    std::vector<std::pair<FaceId, FaceId>> links;
+    links.reserve(2 * m_edges.size());
+    for (const EdgeId edge : m_edges) {
+        const auto faces = m_topology->facesOfEdge(edge);
+        links.insert(links.end(), {{faces[0], faces[1]}, {faces[1], faces[0]}});
+    }
+    std::ranges::sort(links);
     std::vector<bool> reached(m_faces.size());
     const auto reach = [&](FaceId face) {
-        if (!reached[placeOf(face)])
+        if (auto seen = reached[placeOf(face)]; !seen) {
             m_pieces.push_back(face);
-        reached[placeOf(face)] = true;
+            seen = true;
+        }
     };
     m_runs.resize(m_faces.size());
     for (const FaceId start : m_faces) {
         const auto first = static_cast<Index>(m_pieces.size());
         reach(start);
         for (Index at = first; at < m_pieces.size(); ++at)
-            for (const EdgeId edge : m_topology->edgesOfFace(m_pieces[at]))
-                if (contains(edge))
-                    std::ranges::for_each(m_topology->facesOfEdge(edge), reach);
+            for (auto link = std::ranges::lower_bound(links, std::pair(m_pieces[at], FaceId{0}));
+                 link != links.end() && link->first == m_pieces[at]; ++link)
+                reach(link->second);
         const auto run = std::span(m_pieces).subspan(first);
         std::ranges::sort(run);
         for (const FaceId piece : run)

@@ -6,10 +6,10 @@
 #include "core/recipe/Inside.h"
 #include "core/recipe/Openings.h"
 #include "core/recipe/Seams.h"
-#include "core/recipe/SolidCache.h"
-
 #include "core/recipe/Shell.h"
+#include "core/recipe/SolidCache.h"
 #include "core/recipe/Spaces.h"
+
 #include <QHashFunctions>
 
 namespace bw {
@@ -188,8 +188,10 @@ Recipe trusted(Recipe recipe)
 {
     if (recipe.as<Boolean>() == nullptr)
         return recipe;
-    if (recipe.isShell())
+    if (recipe.isShell()) {
         growSpacesFromMesh(recipe);
+        deferPieces(recipe);
+    }
     for (std::size_t at = 0; at < recipe.steps.size(); ++at)
         if (auto* hollow = recipe.steps[at].as<Hollow>())
             hollow->madeFrom = digestUpTo(recipe, at);

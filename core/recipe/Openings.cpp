@@ -398,17 +398,38 @@ void rehostCutter(const Change& change, const Walls& oldWalls, const Walls& newW
 /// Round the spaces that have changed, as they were.
 std::vector<Box> changedSpaces(const Change& change)
 {
-    std::unordered_map<Stamp, const ClearSpace*> now;
-    for (const Step& step : change.after.steps)
-        now.emplace(step.key, step.as<ClearSpace>());
+    const auto now = [&](Stamp key) {
+        const Step* step = change.after.stepWith(key);
+        return step != nullptr ? step->as<ClearSpace>() : nullptr;
+    };
     std::vector<Box> boxes;
     for (const Step& step : change.before.steps)
-        if (const ClearSpace* old = step.as<ClearSpace>(), *changed = now[step.key];
+        if (const ClearSpace* old = step.as<ClearSpace>(), *changed = now(step.key);
             old != nullptr && changed != nullptr && !old->bounds.empty() &&
             (change.was != change.now || old->clear.stamp() != changed->clear.stamp() ||
              old->outside.stamp() != changed->outside.stamp()))
             boxes.push_back(old->bounds);
     return boxes;
+}
+
+/// A cutter that takes whole corners off one of several spaces is no hole in a wall of theirs.
+bool cutsAcrossSpaces(const Recipe& shell, const Operand& cutter, std::span<const Stamp> hosts)
+{
+    const Box own = csg::widened(boundsOf(cutter.form.mesh), -Flush);
+    const Mat4 back = glm::inverse(cutter.placing);
+    const auto isInside = [&](const Vec3& corner) {
+        const Vec3 point = transformPoint(back, corner);
+        return csg::touch(own, {point, point});
+    };
+    int spaces = 0;
+    bool takesCorner = false;
+    for (const Stamp key : hosts)
+        if (const auto* space = shell.stepWith(key)->as<ClearSpace>()) {
+            ++spaces;
+            takesCorner =
+                takesCorner || std::ranges::any_of(space->outside.data().positions, isInside);
+        }
+    return spaces > 1 && takesCorner;
 }
 
 /// Moves either the openings or the other cutters.
@@ -436,7 +457,10 @@ void rehost(const Recipe& before, const Mat4& was, Recipe& after, const Mat4& no
         if (const Operand* old = before.operandWith(step.key);
             old == nullptr || !sameOperand(*old, *step.operand()))
             continue;
-        if (const auto hosts = local ? hostsNear(before, box) : std::vector<Stamp>(); local)
+        const auto hosts = local ? hostsNear(before, box) : std::vector<Stamp>();
+        if (local && !openings && cutsAcrossSpaces(before, *step.operand(), hosts))
+            continue;
+        if (local)
             walls.emplace(Walls(before, was, openings, hosts), Walls(after, now, openings, hosts));
         else if (!walls)
             walls.emplace(Walls(before, was, openings), Walls(after, now, openings));
@@ -486,7 +510,10 @@ Recipe rehosted(const Recipe& before, const Mat4& was, Recipe after, const Mat4&
     // Without the distance from the origin, which would only cost digits.
     const Mat4 from(Mat3{was});
     const Mat4 to = affine(Mat3(now), Vec3(now[3] - was[3]));
+    const auto isCutter = [](const Step& step) { return step.as<Operand>() != nullptr; };
     for (const bool openings : {false, true}) {
+        if (!openings && std::ranges::none_of(after.steps, isCutter))
+            continue;
         after = withInsides(std::move(after));
         if (!after.defect)
             rehost(before, from, after, to, openings);

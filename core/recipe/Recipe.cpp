@@ -46,6 +46,14 @@ bool Recipe::isShell() const
 
 const Step* Recipe::stepWith(Stamp key) const
 {
+    // Keys count up and steps are added at the end, so halving nearly always finds it.
+    std::size_t low = 0;
+    for (std::size_t high = steps.size(); high - low > 1;) {
+        const std::size_t middle = low + (high - low) / 2;
+        (steps[middle].key <= key ? low : high) = middle;
+    }
+    if (!steps.empty() && steps[low].key == key)
+        return &steps[low];
     const auto found = std::ranges::find(steps, key, &Step::key);
     return found != steps.end() ? &*found : nullptr;
 }

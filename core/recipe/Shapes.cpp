@@ -49,30 +49,77 @@ std::vector<Vec3> pathAfterMove(const ShapeRecipe& shape, const Mesh& mesh, cons
     return path;
 }
 
+/// Some vertices took one step along an axis, and a plane across that parts them from the others.
+struct OneSidedMove {
+    Vec3 step{0};
+    /// Round each set, as they were.
+    Box going;
+    Box staying;
+};
+
+std::optional<OneSidedMove> oneSidedMove(const Mesh& mesh, const Mesh& moved)
+{
+    OneSidedMove move;
+    for (VertexId vertex = 0; vertex < mesh.vertexCount(); ++vertex) {
+        const Vec3 own = tidySum(moved.position(vertex), -mesh.position(vertex));
+        (own == Vec3(0) ? move.staying : move.going).add(mesh.position(vertex));
+        if (own != Vec3(0) && move.step != Vec3(0) && glm::distance(own, move.step) > 1e-9)
+            return std::nullopt;
+        move.step = own != Vec3(0) ? own : move.step;
+    }
+    const int axis = largestAxisOf(move.step);
+    const bool parted = move.going.min[axis] > move.staying.max[axis] ||
+                        move.going.max[axis] < move.staying.min[axis];
+    return !move.going.empty() && !move.staying.empty() && parted &&
+                   glm::length(move.step) - std::abs(move.step[axis]) < 1e-12
+               ? std::optional(move)
+               : std::nullopt;
+}
+
 /// The plane must be able to lie in the middle half: who moves only the tip of a sphere, or the
 /// outer skin of a wall, means just that.
 bool isStretch(const Mesh& mesh, const Mesh& moved)
 {
-    Box going;
-    Box staying;
-    std::optional<Vec3> step;
-    for (VertexId vertex = 0; vertex < mesh.vertexCount(); ++vertex) {
-        const Vec3 own = moved.position(vertex) - mesh.position(vertex);
-        (own == Vec3(0) ? staying : going).add(mesh.position(vertex));
-        if (own != Vec3(0) && glm::distance(own, step.value_or(own)) > 1e-9)
-            return false;
-        step = own != Vec3(0) ? own : step;
-    }
-    if (!step || staying.empty())
+    const auto move = oneSidedMove(mesh, moved);
+    if (!move)
         return false;
-    const int axis = largestAxisOf(*step);
-    const bool high = going.min[axis] > staying.max[axis];
-    const Box& lower = high ? staying : going;
-    const Box& upper = high ? going : staying;
+    const int axis = largestAxisOf(move->step);
+    const bool high = move->going.min[axis] > move->staying.max[axis];
+    const Box& lower = high ? move->staying : move->going;
+    const Box& upper = high ? move->going : move->staying;
     const double quarter = (upper.max[axis] - lower.min[axis]) / 4;
-    return glm::length(*step) - std::abs((*step)[axis]) < 1e-12 &&
-           lower.max[axis] < upper.min[axis] && lower.max[axis] < upper.max[axis] - quarter &&
+    return lower.max[axis] < upper.max[axis] - quarter &&
            upper.min[axis] > lower.min[axis] + quarter;
+}
+
+/// If the vertices to one side of a plane took one step straight away from it, and the path has
+/// points to both sides, or else only the top has risen: the request that does the same.
+std::optional<ShapeRequest> stretchOfPath(const ShapeRecipe& shape, const Mesh& mesh,
+                                          const Mesh& moved)
+{
+    const auto stretch = oneSidedMove(mesh, moved);
+    if (!stretch)
+        return std::nullopt;
+    const int axis = largestAxisOf(stretch->step);
+    const auto isAmong = [axis](const Box& side, const Vec3& point) {
+        return point[axis] > side.min[axis] - 1e-9 && point[axis] < side.max[axis] + 1e-9;
+    };
+    std::vector<Vec3> path = shape.path;
+    std::size_t going = 0;
+    for (Vec3& point : path)
+        if (isAmong(stretch->going, point)) {
+            point = tidySum(point, stretch->step);
+            ++going;
+        } else if (!isAmong(stretch->staying, point)) {
+            return std::nullopt;
+        }
+    if (going > 0 && going < path.size())
+        return ShapeRequest{.path = path};
+    if (going > 0 || axis != axisOf(shape.up) || !shape.values.contains("height") ||
+        !isStretch(mesh, moved))
+        return std::nullopt;
+    return ShapeRequest{
+        .height = tidySum(shape.value("height"), glm::dot(stretch->step, vectorOf(shape.up)))};
 }
 
 /// A half is not resized through its mirror. It stops at the seam or, if both its ends were to
@@ -149,7 +196,10 @@ std::optional<Shape> shapeAfterMove(const ShapeRecipe& shape, const Mesh& mesh, 
     if (made && sameElements(made->mesh, moved) &&
         (sameVertices(made->mesh, moved) || (shape.path.empty() && isStretch(mesh, moved))))
         return painted(*made);
-    return std::nullopt;
+    // A longer railing has more posts, and longer stairs more steps.
+    const auto request = shape.path.empty() ? std::nullopt : stretchOfPath(shape, mesh, moved);
+    const auto longer = request ? reviseShape(shape, *request) : Error();
+    return longer ? std::optional(painted(*longer)) : std::nullopt;
 }
 
 } // namespace bw

@@ -5,13 +5,13 @@
 #include "core/ops/editing/FaceAttributes.h"
 #include "core/recipe/Seams.h"
 #include "core/recipe/SolidCache.h"
+#include "core/recipe/Spaces.h"
 
 #include <QHashFunctions>
 #include <tbb/parallel_invoke.h>
 
-#include "core/recipe/Spaces.h"
 #include <numeric>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace bw {
 namespace {
@@ -147,56 +147,6 @@ std::vector<Mesh> piecesOf(const Mesh& tagged, std::size_t count)
     return meshes;
 }
 
-/// Joins pieces at the vertices that they share.
-class Stitcher {
-public:
-    explicit Stitcher(std::size_t pieces) { m_vertices.reserve(32 * pieces); }
-
-    void add(const Mesh& piece)
-    {
-        m_ids.clear();
-        for (const Vec3& position : piece.data().positions) {
-            // The offset keeps round numbers away from the borders of the cells.
-            const glm::vec<3, std::int64_t> cell(glm::floor(position * 1e7 + 0.37));
-            const auto [known, isNew] =
-                m_vertices.try_emplace(qHashMulti(0, cell.x, cell.y, cell.z));
-            m_ids.push_back(known->second = isNew ? m_data.addVertex(position) : known->second);
-        }
-        for (FaceId face = 0; face < piece.faceCount(); ++face) {
-            m_loop.clear();
-            for (const VertexId vertex : piece.loop(face))
-                m_loop.push_back(m_ids[vertex]);
-            for (std::size_t at = 0; at < m_loop.size(); ++at)
-                count(m_loop[at], m_loop[(at + 1) % m_loop.size()]);
-            addFaceLike(m_data, m_loop, piece, face);
-        }
-        for (const auto& [from, to] : piece.data().ties)
-            m_data.ties.append({m_ids[from], m_ids[to]});
-    }
-
-    /// Nothing if the pieces do not fit, as rounding may have it.
-    std::optional<Mesh> mesh() &&
-    {
-        return m_balance == 0 && !m_collapsed ? std::optional(Mesh(std::move(m_data)))
-                                              : std::nullopt;
-    }
-
-private:
-    /// In a closed mesh each side is met as often one way as the other.
-    void count(VertexId from, VertexId to)
-    {
-        m_balance += qHash(quint64{from} << 32U | to) - qHash(quint64{to} << 32U | from);
-        m_collapsed = m_collapsed || from == to;
-    }
-
-    MeshData m_data;
-    std::unordered_map<Digest, VertexId> m_vertices;
-    std::vector<VertexId> m_ids;
-    std::vector<VertexId> m_loop;
-    Digest m_balance = 0;
-    bool m_collapsed = false;
-};
-
 Mesh untagged(const Mesh& tagged)
 {
     MeshData data = tagged.data();
@@ -209,6 +159,9 @@ class ShellBuilder {
 public:
     ShellBuilder(const Recipe& recipe, std::size_t end) : m_old(recipe.pieces)
     {
+        if (m_old && m_old->deferred.valid())
+            m_old = std::shared_future(m_old->deferred).get();
+        m_members.reserve(end + 1);
         const Boolean& boolean = *recipe.as<Boolean>();
         if (boolean.key != Stamp::None)
             addOperand(Member::Role::Joined, boolean.key, boolean.base);
@@ -222,38 +175,38 @@ public:
     }
 
     const std::optional<Recipe::Defect>& defect() const { return m_defect; }
-    std::shared_ptr<const ShellPieces> pieces() const { return m_pieces; }
+    std::shared_ptr<ShellPieces> pieces() const { return m_pieces; }
 
     Mesh build()
     {
-        const std::vector<Box> changed = m_old ? changedBoxes() : std::vector<Box>();
-        std::optional<Mesh> mesh = m_old ? rebuilt(touching(changed)) : std::nullopt;
-        if (mesh) {
-            m_pieces->changed.emplace();
-            for (const Box& box : changed)
-                m_pieces->changed->add(box);
-        }
-        if (!mesh) {
+        if (m_old)
+            amend();
+        if (!m_pieces) {
             std::vector<Index> all(m_members.size());
             std::iota(all.begin(), all.end(), 0);
-            mesh = rebuilt(all);
+            stitch({}, piecesFor(all));
         }
-        if (!mesh)
-            mesh = untagged(m_tagged);
+        Mesh mesh = m_pieces ? m_pieces->stitching.mesh() : untagged(m_tagged);
         for (const auto& [seam, side] : m_halves)
-            mesh = halfOf(*mesh, seam, side, true);
-        return *mesh;
+            mesh = halfOf(mesh, seam, side, true);
+        return mesh;
     }
 
 private:
-    const ShellPieces::Piece* keptFor(const Member& member) const
+    /// Null if the solid is new.
+    const ShellPieces::Source* formerOf(const Member& member) const
     {
         if (!m_old)
             return nullptr;
-        const auto found = m_old->bySolid.find(member.name);
-        return found != m_old->bySolid.end() && found->second.madeFrom == member.digest()
-                   ? &found->second
-                   : nullptr;
+        const auto found =
+            std::ranges::lower_bound(m_old->sources, member.name, {}, &ShellPieces::Source::name);
+        return found != m_old->sources.end() && found->name == member.name ? &*found : nullptr;
+    }
+
+    bool isKept(const Member& member) const
+    {
+        const ShellPieces::Source* former = formerOf(member);
+        return former != nullptr && former->madeFrom == member.digest();
     }
 
     void add(Member member)
@@ -269,7 +222,7 @@ private:
         const bool cuts = role == Member::Role::Cutter;
         add({role, key, cuts ? Mesh() : mesh, cuts ? mesh : Mesh(), operand.placing,
              boundsOf(mesh, operand.placing)});
-        if (mesh.empty() || keptFor(m_members.back()) != nullptr || m_defect)
+        if (mesh.empty() || isKept(m_members.back()) || m_defect)
             return;
         if (auto defect = preparedSolid(operand.form, Mat4(1), FlatEdges::Merge).defect)
             m_defect = {key, std::move(*defect)};
@@ -303,20 +256,34 @@ private:
         }
     }
 
-    /// Where solids were that have changed or gone, and where those that have changed are now.
-    std::vector<Box> changedBoxes() const
+    /// Makes the pieces anew that touch where a solid has changed, come or gone.
+    void amend()
     {
         std::vector<Box> boxes;
-        std::unordered_set<const ShellPieces::Piece*> kept;
-        for (const Member& member : m_members)
-            if (const ShellPieces::Piece* piece = keptFor(member))
-                kept.insert(piece);
-            else
-                boxes.push_back(member.bounds);
-        for (const auto& [name, piece] : m_old->bySolid)
-            if (!kept.contains(&piece))
-                boxes.push_back(piece.bounds);
-        return boxes;
+        std::vector<bool> lasts(m_old->sources.size());
+        for (const Member& member : m_members) {
+            const ShellPieces::Source* former = formerOf(member);
+            if (former != nullptr)
+                lasts[former - m_old->sources.data()] = true;
+            if (former != nullptr && former->madeFrom == member.digest())
+                continue;
+            boxes.push_back(member.bounds);
+            if (former != nullptr)
+                boxes.push_back(former->bounds);
+        }
+        std::vector<Stitching::Piece> pieces;
+        for (std::size_t at = 0; at < lasts.size(); ++at)
+            if (!lasts[at]) {
+                boxes.push_back(m_old->sources[at].bounds);
+                pieces.push_back({m_old->sources[at].name});
+            }
+        std::ranges::move(piecesFor(touching(boxes)), std::back_inserter(pieces));
+        stitch(m_old->stitching, pieces);
+        if (!m_pieces)
+            return;
+        m_pieces->changed.emplace();
+        for (const Box& box : boxes)
+            m_pieces->changed->add(box);
     }
 
     std::vector<Index> touching(std::vector<Box> boxes) const
@@ -333,8 +300,8 @@ private:
         return found;
     }
 
-    /// Makes the pieces of the `dirty` members anew, amid all that touch them.
-    std::optional<Mesh> rebuilt(std::span<const Index> dirty)
+    /// Those of the `dirty` members, worked out amid all that touch them.
+    std::vector<Stitching::Piece> piecesFor(std::span<const Index> dirty)
     {
         std::vector<Box> boxes;
         boxes.reserve(dirty.size());
@@ -343,21 +310,26 @@ private:
         const std::vector<Index> around = touching(std::move(boxes));
         m_tagged = taggedShell(m_members, around);
         const std::vector<Mesh> made = piecesOf(m_tagged, around.size());
-        const auto pieces = std::make_shared<ShellPieces>();
-        pieces->bySolid.reserve(m_members.size());
-        Stitcher stitcher(m_members.size());
-        for (Index at = 0; at < m_members.size(); ++at) {
-            const Member& member = m_members[at];
-            const Mesh& faces = std::ranges::binary_search(dirty, at)
-                                    ? made[std::ranges::lower_bound(around, at) - around.begin()]
-                                    : keptFor(member)->faces;
-            stitcher.add(faces);
-            pieces->bySolid.emplace(member.name,
-                                    ShellPieces::Piece{member.digest(), member.bounds, faces});
-        }
-        auto mesh = std::move(stitcher).mesh();
-        m_pieces = mesh ? pieces : nullptr;
-        return mesh;
+        std::vector<Stitching::Piece> pieces;
+        pieces.reserve(dirty.size());
+        for (const Index at : dirty)
+            pieces.push_back(
+                {m_members[at].name, made[std::ranges::lower_bound(around, at) - around.begin()]});
+        return pieces;
+    }
+
+    /// Leaves no pieces if they do not fit.
+    void stitch(const Stitching& old, std::span<const Stitching::Piece> pieces)
+    {
+        auto stitching = old.with(pieces);
+        if (!stitching)
+            return;
+        m_pieces = std::make_shared<ShellPieces>();
+        m_pieces->stitching = std::move(*stitching);
+        m_pieces->sources.reserve(m_members.size());
+        for (const Member& member : m_members)
+            m_pieces->sources.push_back({member.name, member.digest(), member.bounds});
+        std::ranges::sort(m_pieces->sources, {}, &ShellPieces::Source::name);
     }
 
     std::shared_ptr<const ShellPieces> m_old;
@@ -369,6 +341,22 @@ private:
 };
 
 } // namespace
+
+void deferPieces(Recipe& recipe)
+{
+    recipe.pieces = nullptr;
+    const auto build = [recipe]() -> std::shared_ptr<const ShellPieces> {
+        ShellBuilder builder(recipe, recipe.steps.size());
+        if (recipe.defect || builder.defect())
+            return nullptr;
+        builder.build();
+        if (builder.pieces())
+            builder.pieces()->stitching.adopt(recipe.mesh);
+        return builder.pieces();
+    };
+    recipe.pieces = std::make_shared<const ShellPieces>(
+        ShellPieces{.deferred = std::async(std::launch::deferred, build)});
+}
 
 std::optional<Mesh> shellUpTo(Recipe& recipe, std::size_t end)
 {

@@ -27,8 +27,8 @@ const ShapeRecipe* corridorOf(const ClearSpace& space)
     const Recipe* recipe = space.inside.form.recipe.get();
     const ShapeRecipe* shape =
         recipe != nullptr && recipe->steps.empty() ? recipe->shape() : nullptr;
-    return shape != nullptr && shape->kind == "corridor" && shape->path.size() > 1 ? shape
-                                                                                   : nullptr;
+    return shape != nullptr && shape->kind == u"corridor" && shape->path.size() > 1 ? shape
+                                                                                    : nullptr;
 }
 
 Digest digestOf(const ClearSpace& space)
@@ -70,12 +70,14 @@ double distanceInto(const ClearSpace& space, const Vec3& point, const Vec3& dire
 /// The spaces of a recipe that are switched on, by where their insides lie.
 class SpaceFinder {
 public:
-    explicit SpaceFinder(const Recipe& recipe)
+    /// `within` leaves out those of a grown recipe that lie elsewhere.
+    explicit SpaceFinder(const Recipe& recipe, const std::optional<Box>& within = {})
     {
         std::vector<Box> boxes;
         for (const Step& step : recipe.steps)
             if (const auto* space = step.as<ClearSpace>();
-                space != nullptr && step.enabled && !space->inside.form.mesh.empty()) {
+                space != nullptr && step.enabled && !space->inside.form.mesh.empty() &&
+                (!within || csg::touch(*within, space->bounds))) {
                 m_steps.push_back(&step);
                 boxes.push_back(
                     csg::widened(boundsOf(space->inside.form.mesh, space->inside.placing),
@@ -133,15 +135,13 @@ std::optional<FaceId> capAt(const Mesh& mesh, const CorridorEnd& end)
     return best;
 }
 
-/// With the end led on until both its corners are in the host, so that no part of it is blind.
-Mesh ledInto(const Mesh& mesh, const CorridorEnd& end, const ClearSpace& host)
+/// How far the end must be led on until both its corners are in the host, so that no part of it is
+/// blind.
+Vec3 leadInOf(const Mesh& mesh, FaceId cap, const CorridorEnd& end, const ClearSpace& host)
 {
-    const auto cap = capAt(mesh, end);
-    if (!cap)
-        return mesh;
-    const Vec3 way = glm::normalize(faceNormal(mesh, *cap) * Vec3(1, 0, 1));
+    const Vec3 way = glm::normalize(faceNormal(mesh, cap) * Vec3(1, 0, 1));
     double length = 0;
-    for (const VertexId vertex : mesh.loop(*cap)) {
+    for (const VertexId vertex : mesh.loop(cap)) {
         // Just inside the corner, which may lie in line with a wall of the host.
         const Vec3 aside = (mesh.position(vertex) - end.point) * Vec3(1, 0, 1);
         const double middle = distanceInto(host, end.point, way);
@@ -150,9 +150,23 @@ Mesh ledInto(const Mesh& mesh, const CorridorEnd& end, const ClearSpace& host)
             length =
                 std::max(length, std::max(depth, middle) + std::max(depth - middle, 0.0) * 0.01);
     }
+    return length > Touching ? way * length : Vec3(0);
+}
+
+Mesh ledInto(const Mesh& mesh, const CorridorEnd& end, const ClearSpace& host)
+{
+    const auto cap = capAt(mesh, end);
+    const Vec3 lead = cap ? leadInOf(mesh, *cap, end, host) : Vec3(0);
     const auto led =
-        length > Touching ? extrudeFacesBy(mesh, Mat4(1), std::array{*cap}, way * length) : Error();
+        cap && lead != Vec3(0) ? extrudeFacesBy(mesh, Mat4(1), std::array{*cap}, lead) : Error();
     return led && !Solid(led->mesh).findDefect() ? led->mesh : mesh;
+}
+
+Mesh placedInsideOf(const ClearSpace& space)
+{
+    MeshData data;
+    appendMesh(data, space.inside.form.mesh, space.inside.placing);
+    return Mesh(std::move(data));
 }
 
 void grow(Step& step, const SpaceFinder& finder)
@@ -166,9 +180,7 @@ void grow(Step& step, const SpaceFinder& finder)
             digest = qHashMulti(digest, digestOf(*other->as<ClearSpace>()));
     if (std::exchange(space.madeFrom, digest) == digest)
         return;
-    MeshData data;
-    appendMesh(data, space.inside.form.mesh, space.inside.placing);
-    Mesh clear(std::move(data));
+    Mesh clear = placedInsideOf(space);
     for (std::size_t at = 0; at < 2 && ends; ++at)
         if (const Step* host = finder.hostOf((*ends)[at], step.key))
             clear = ledInto(clear, (*ends)[at], *host->as<ClearSpace>());
@@ -293,25 +305,30 @@ void growSpacesFromMesh(Recipe& recipe)
 
 Recipe withCorridorsFollowing(const Recipe& before, Recipe after)
 {
-    std::unordered_map<Stamp, ClearSpace*> now;
-    for (Step& step : after.steps)
-        if (auto* space = step.as<ClearSpace>())
-            now.emplace(step.key, space);
+    const auto now = [&](Stamp key) {
+        const Step* step = after.stepWith(key);
+        return step != nullptr ? after.steps[step - after.steps.data()].as<ClearSpace>() : nullptr;
+    };
     std::unordered_map<Stamp, ClearSpace> changed;
     Box reach;
     for (const Step& step : before.steps)
-        if (const auto* old = step.as<ClearSpace>();
-            old != nullptr && now.contains(step.key) && !sameInside(*old, *now[step.key])) {
-            changed.emplace(step.key, *now[step.key]);
+        if (const ClearSpace* old = step.as<ClearSpace>(), *edited = now(step.key);
+            old != nullptr && edited != nullptr && !sameInside(*old, *edited)) {
+            changed.emplace(step.key, *edited);
             reach.add(old->bounds);
         }
     if (changed.empty())
         return after;
-    const SpaceFinder finder(before);
+    Box around;
+    for (const Step& step : before.steps)
+        if (const auto* old = step.as<ClearSpace>();
+            old != nullptr && csg::touch(reach, old->bounds))
+            around.add(old->bounds);
+    const SpaceFinder finder(before, around);
     for (const Step& step : before.steps) {
         const auto* old = step.as<ClearSpace>();
-        if (old == nullptr || corridorOf(*old) == nullptr || !now.contains(step.key) ||
-            changed.contains(step.key) || !csg::touch(reach, old->bounds))
+        if (old == nullptr || !csg::touch(reach, old->bounds) || corridorOf(*old) == nullptr ||
+            now(step.key) == nullptr || changed.contains(step.key))
             continue;
         std::array<Vec3, 2> steps{};
         const auto ends = endsOf(*old, *corridorOf(*old));
@@ -322,9 +339,42 @@ Recipe withCorridorsFollowing(const Recipe& before, Recipe after)
                     tidySum(carriedWith(*host->as<ClearSpace>(), changed.at(host->key), ends[at]),
                             -ends[at].point);
         if (steps[0] != Vec3(0) || steps[1] != Vec3(0))
-            follow(*now[step.key], steps);
+            follow(*now(step.key), steps);
     }
     return after;
+}
+
+Recipe withLeadInsKept(const Recipe& shell, const std::function<bool(Stamp)>& leaves)
+{
+    Recipe kept = shell;
+    const SpaceFinder finder(shell);
+    for (Step& step : kept.steps) {
+        auto* space = step.as<ClearSpace>();
+        const ShapeRecipe* corridor =
+            space != nullptr && space->join ? corridorOf(*space) : nullptr;
+        if (corridor == nullptr)
+            continue;
+        std::vector<Vec3> path = corridor->path;
+        for (const CorridorEnd& end : endsOf(*space, *corridor)) {
+            const Step* host = finder.hostOf(end, step.key);
+            const bool parts = host != nullptr && leaves(host->key) != leaves(step.key);
+            const Mesh mesh = parts ? placedInsideOf(*space) : Mesh();
+            const auto cap = capAt(mesh, end);
+            const Vec3 lead = cap ? leadInOf(mesh, *cap, end, *host->as<ClearSpace>()) : Vec3(0);
+            const Vec3 point = tidySum(path[0], glm::inverse(Mat3(space->inside.placing)) * lead);
+            // A slope or a curve must stay as it is.
+            if (path[0].y == path[1].y && corridor->value("curved") == 0)
+                path[0] = point;
+            else if (lead != Vec3(0))
+                path.insert(path.begin(), point);
+            std::ranges::reverse(path);
+        }
+        if (path == corridor->path)
+            continue;
+        if (const auto form = reshaped(space->inside.form, {.path = path}, Mat4(1)))
+            space->inside.form = *form;
+    }
+    return kept;
 }
 
 std::vector<const Step*> inOrderOfShowing(std::span<const Step> steps)

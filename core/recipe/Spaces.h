@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recipe/Recipe.h"
+#include <functional>
 
 namespace bw {
 
@@ -17,6 +18,10 @@ void growSpacesFromMesh(Recipe& recipe);
 /// `after`, with the end of each corridor that it has just as `before` had it gone along with the
 /// space that it led into.
 [[nodiscard]] Recipe withCorridorsFollowing(const Recipe& before, Recipe after);
+
+/// For parting a shell into the steps that leave and the others: each corridor that will lose the
+/// space at its end is made as long as it was led on into that.
+[[nodiscard]] Recipe withLeadInsKept(const Recipe& shell, const std::function<bool(Stamp)>& leaves);
 
 /// The steps with an operand that are switched on. Where faces are flush the earlier one's show, so
 /// the corridors that join come last.

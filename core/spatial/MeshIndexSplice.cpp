@@ -60,6 +60,7 @@ private:
         };
         after.data().hiddenFaces.forEachDifference(before.data().hiddenFaces, noteIfToggled);
         before.data().hiddenFaces.forEachDifference(after.data().hiddenFaces, noteIfToggled);
+        noteFacesAtOtherTies(faces);
         if (moved.size() > m_limit || faces.size() > m_limit)
             return false;
         m_touched.insert(moved.begin(), moved.end());
@@ -74,6 +75,29 @@ private:
                     for (const FaceId face : m_old.topology().facesOfEdge(edge))
                         m_faces.insert(face);
         return m_faces.size() <= m_limit;
+    }
+
+    /// An edit can make or break a tie, and so change who owns an edge, in faces that it leaves
+    /// alone.
+    void noteFacesAtOtherTies(std::vector<FaceId>& faces) const
+    {
+        const auto endsIn = [](const MeshIndex& index) {
+            std::vector<EdgeEnds> ends;
+            ends.reserve(index.m_ties.edges().size());
+            for (const EdgeId tie : index.m_ties.edges())
+                ends.push_back(index.topology().edge(tie));
+            return ends;
+        };
+        std::vector<EdgeEnds> others;
+        std::ranges::set_symmetric_difference(endsIn(m_old), endsIn(m_next),
+                                              std::back_inserter(others));
+        for (const MeshIndex* index : std::array<const MeshIndex*, 2>{&m_old, &m_next})
+            for (const auto& [from, to] : others)
+                if (const auto edge = to < index->m_mesh.vertexCount()
+                                          ? index->topology().edgeBetween(from, to)
+                                          : std::nullopt)
+                    std::ranges::copy(index->topology().facesOfEdge(*edge),
+                                      std::back_inserter(faces));
     }
 
     bool touches(std::span<const VertexId> vertices) const
@@ -138,6 +162,7 @@ private:
                     !touches(m_old.topology().edge(edge)))
                     edges.insert(m_change.renumbered(edge));
         }
+        std::erase_if(edges, [&](EdgeId edge) { return m_next.m_ties.contains(edge); });
         return edges;
     }
 
@@ -229,9 +254,7 @@ private:
 /// Null where a new index is needed, or quicker.
 std::shared_ptr<const MeshIndex> MeshIndex::spliced(const Mesh& edited) const
 {
-    // An edit can make or break a tie, and so change who owns an edge, in faces that it leaves
-    // alone.
-    if (m_outline || m_tree.empty() || !m_ties.empty() || !Ties(edited).empty())
+    if (m_outline || m_tree.empty())
         return nullptr;
     const auto change = TopologyChange::between(*m_topology, edited);
     if (!change)

@@ -1,7 +1,9 @@
 #include "core/transform/Stretch.h"
 
 #include "core/base/NameList.h"
+#include "core/csg/BoxTree.h"
 #include "core/document/Parts.h"
+#include "core/document/SceneSettings.h"
 #include "core/document/SetForm.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
@@ -51,6 +53,12 @@ struct LocalStretch {
         return least >= -OnPlane ? Lies::Beyond : Lies::Across;
     }
 };
+
+LocalStretch inTheWorld(const PlaneStretch& stretch)
+{
+    return {stretch.point, stretch.normal,
+            tidy(stretch.normal * stretch.distance, std::abs(stretch.distance))};
+}
 
 Error tooShort()
 {
@@ -180,11 +188,43 @@ Assembly withOwnParts(const Scene& scene, EntityId id)
 
 } // namespace
 
+Vec3 PlaneStretch::operator()(const Vec3& at) const
+{
+    return glm::clamp(inTheWorld(*this)(at), -MaxCoordinate, MaxCoordinate);
+}
+
+PlaneStretch stretchAlong(const Vec3& point, const Vec3& normal, double distance)
+{
+    return {point, tidy(glm::normalize(normal), 1), distance};
+}
+
+Box reachOfStretch(const Scene& scene, const Scene& before, bool whole)
+{
+    if (whole)
+        return {Vec3(-Infinity), Vec3(Infinity)};
+    // A ruler along a room ends on the outside of its walls.
+    constexpr double Beside = 0.5;
+    Box reach;
+    for (const EntityId id : scene.changedSince(before))
+        if (const Entity* old = before.find(id);
+            old != nullptr && (!old->recipe || !old->recipe->isShell()))
+            reach.add(boundsOf(old->mesh, old->transform));
+    return reach.empty() ? reach : csg::widened(reach, Beside);
+}
+
+void stretchGuides(Scene& scene, const PlaneStretch& stretch, const Box& reach)
+{
+    SceneSettings settings = scene.settings();
+    for (Guide& guide : settings.guides)
+        if (csg::touch(reach, {guide.point, guide.point}))
+            guide.point = stretch(guide.point);
+    scene.setSettings(std::move(settings));
+}
+
 Result<QStringList> stretchEntities(Scene& scene, std::span<const EntityId> roots,
                                     const PlaneStretch& stretch)
 {
-    const LocalStretch inWorld{stretch.point, stretch.normal,
-                               tidy(stretch.normal * stretch.distance, std::abs(stretch.distance))};
+    const LocalStretch inWorld = inTheWorld(stretch);
     const Scene before = scene;
     std::vector<FormChange> changes;
     QStringList slanted;

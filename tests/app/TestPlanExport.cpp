@@ -83,6 +83,47 @@ private slots:
         }
     }
 
+    void aClimbingCorridorIsOpenAndADeepPitAndARailingShow()
+    {
+        PlanRig rig;
+        rig.run("file.new", {});
+        const auto line = [](const Vec3& from, const Vec3& to) {
+            return QJsonArray{toJson(from), toJson(to)};
+        };
+        rig.run("space.add", {{"min", toJson(Vec3(0))}, {"max", toJson(Vec3(6, 3, 6))}});
+        rig.run("space.add", {{"min", toJson(Vec3(1, -9, 1))}, {"max", toJson(Vec3(3, 0, 3))}});
+        rig.run("space.add", {{"path", line({6, 0, 3}, {16, 4, 3})}, {"stairs", true}});
+        rig.run("space.add", {{"path", line({3, 0, 6}, {3, -6, 18})}, {"ceiling", true}});
+        rig.run("shape.add", {{"shape", "railing"}, {"points", line({1, 0, 4}, {3, 0, 4})}});
+        rig.add("box", "cellar", {30, -9, 0}, {32, -8, 2});
+        const Storey storey = storeyAt(rig.editor.document().scene(), 1.2);
+        const auto holds = [](const PlanPath& loop, const Vec2& point) {
+            QPolygonF polygon;
+            for (const Vec2& corner : loop)
+                polygon << QPointF(corner.x, corner.y);
+            return polygon.containsPoint({point.x, point.y}, Qt::OddEvenFill);
+        };
+        const auto isWall = [&](const Vec2& point) {
+            return std::ranges::count_if(storey.walls[0].slice.loops,
+                                         [&](const PlanPath& loop) { return holds(loop, point); }) %
+                       2 ==
+                   1;
+        };
+        const auto floorAt = [&](const Vec2& point) {
+            double height = -Infinity;
+            for (const Storey::Surface& surface : storey.surfaces)
+                height = holds(surface.outline, point) ? surface.height : height;
+            return height;
+        };
+        for (int step = 0; step < 99; ++step)
+            for (const Vec2& point : {Vec2(6.013 + 0.1 * step, 3), Vec2(3, 6.013 + 0.1 * step)})
+                QVERIFY(!isWall(point) && floorAt(point) > -Infinity);
+        QVERIFY(isWall({7, 4.1}));
+        QCOMPARE(floorAt({2, 2}), -9);
+        QCOMPARE(floorAt({31, 1}), -Infinity);
+        QCOMPARE(storey.railings, (std::vector<PlanPath>{{{1, 4}, {3, 4}}}));
+    }
+
     void aPictureHasFilledWallsAndAGapForTheDoor()
     {
         PlanRig rig;
@@ -169,3 +210,4 @@ BW_SUITE(TestPlanExport);
 } // namespace bw
 
 #include "TestPlanExport.moc"
+#include <QPolygonF>

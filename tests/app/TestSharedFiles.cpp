@@ -122,6 +122,19 @@ class TestSharedFiles : public QObject {
 private slots:
     void init() { WindowRig::forgetSettings(); }
 
+    void aPrefabWhoseFileChangesIsOfferedForReloading()
+    {
+        WindowRig rig(Driver::Person);
+        const QString path = rig.folder.filePath("cargo.blockout");
+        editFile(path, {boxCall("crate", 0)});
+        rig.run("prefab.place", {{"prefab", path}});
+        editFile(path, {boxCall("barrel", 2)});
+        QTRY_VERIFY(noticeOf(rig).contains("cargo"));
+        QCOMPARE(rig.editor.document().scene().entityCount(), 2U);
+        buttonSaying(rig, "Reload")->click();
+        QTRY_COMPARE(rig.editor.document().scene().entityCount(), 3U);
+    }
+
     void gitMergesSeparateWork()
     {
         const auto work = [](const QString& name, double x) {

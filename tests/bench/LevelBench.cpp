@@ -137,45 +137,7 @@ private:
     Editor m_editor;
 };
 
-/// Rooms of 8 m in rows, with a corridor from each to the next. Returns the time to move the second
-/// room and work out the shell, up to the next frame.
-double spaceDragStep(int spaces)
-{
-    constexpr int SpacesInARow = 20;
-    Editor editor;
-    const auto run = [&](const QString& command, const QJsonObject& arguments) {
-        if (const Reply reply = editor.commands().run(command, arguments); !reply)
-            qFatal("%s", qPrintable(reply.error().message));
-    };
-    for (int at = 0; at < spaces; at += 2) {
-        const int x = 6 * (at % SpacesInARow);
-        const int z = 12 * (at / SpacesInARow);
-        run("space.add", {{"name", QString("room%1").arg(at)},
-                          {"min", QJsonArray{x, 0, z}},
-                          {"max", QJsonArray{x + 8, 3, z + 8}}});
-        run("space.add",
-            {{"path", QJsonArray{QJsonArray{x + 8, 0, z + 4}, QJsonArray{x + 12, 0, z + 4}}}});
-    }
-    run("select.set", {{"kind", "entity"}, {"items", QJsonObject{{"room2", QJsonArray()}}}});
-    std::vector<double> times;
-    for (int step = 1; step <= Tries; ++step)
-        times.push_back(timed([&] {
-            static_cast<void>(editor.document().preview([&] {
-                run("transform.move", {{"by", QJsonArray{0, 0, 0.05 * step}}});
-                return Status();
-            }));
-            static_cast<void>(frameOf(editor));
-        }));
-    return percentile(times, 50);
-}
-
 } // namespace
-
-void benchSpaces()
-{
-    startTable("a shell of 400 spaces", "4 spaces");
-    reportSlower("a step of dragging one", spaceDragStep(400), spaceDragStep(4), 3);
-}
 
 void benchLevel()
 {

@@ -4,6 +4,7 @@
 #include "core/io/native/NativeFormat.h"
 #include "core/mesh/Measures.h"
 
+#include "core/base/TextFile.h"
 #include <QTest>
 
 namespace bw {
@@ -84,6 +85,13 @@ QJsonObject EditRig::cut(const QString& name, const Vec3& from, const Vec3& to, 
     more["to"] = toJson(to);
     more["normal"] = toJson(normal);
     return run("csg.opening", more);
+}
+
+QByteArray EditRig::openFixture(const QString& name)
+{
+    Progress progress;
+    document.reset(*loadNative(fixturePath(name), progress));
+    return *readFile(fixturePath(name));
 }
 
 void EditRig::reopen()

@@ -31,6 +31,8 @@ struct EditRig {
     /// Returns the reply of csg.opening.
     QJsonObject cut(const QString& name, const Vec3& from, const Vec3& to, const Vec3& normal,
                     QJsonObject more = {});
+    /// Opens a file in `tests/edits/fixtures`, and returns its bytes.
+    QByteArray openFixture(const QString& name);
     /// Saves the scene and opens it again.
     void reopen();
 

@@ -101,6 +101,26 @@ void aimAtRandom(EditRig& rig, std::mt19937& random)
     rig.select({aim.name});
 }
 
+/// Parts and copies must stay sound, and the scene must then be saved and opened as it is.
+void tryRandomCommands(EditRig& rig, unsigned seed, int commands)
+{
+    std::mt19937 random(seed);
+    for (int count = 0; count < commands; ++count) {
+        if (random() % 3 == 0)
+            aimAtRandom(rig, random);
+        const auto [name, arguments] = randomCommand(rig, random);
+        (void)rig.commands.run(name, arguments);
+        const Scene& scene = rig.document.scene();
+        const QString fault = faultInParts(scene) + faultInCopies(scene);
+        QVERIFY2(
+            fault.isEmpty(),
+            qPrintable(QString("seed %1, %2 %3: %4").arg(seed).arg(name).arg(count).arg(fault)));
+    }
+    const QByteArray saved = rig.bytes();
+    rig.reopen();
+    QVERIFY2(rig.bytes() == saved, qPrintable(QString("seed %1").arg(seed)));
+}
+
 /// Whether the image of each vertex in a mirror is a vertex too.
 bool isSymmetric(const Mesh& mesh, const Mat4& reflection)
 {
@@ -259,22 +279,27 @@ private slots:
                     {{"prefab", "kit y"}, {"at", xyz(20'000.1, 3, 0)}, {"heading", 77}});
             rig.run("prefab.place", {{"prefab", "kit y"}, {"at", xyz(0, 0, 12)}});
             rig.run("transform.flip", {{"axis", "x"}});
-            std::mt19937 random(seed);
-            for (int count = 0; count < 80; ++count) {
-                if (random() % 3 == 0)
-                    aimAtRandom(rig, random);
-                const auto [name, arguments] = randomCommand(rig, random);
-                (void)rig.commands.run(name, arguments);
-                const Scene& scene = rig.document.scene();
-                const QString fault = faultInParts(scene) + faultInCopies(scene);
-                QVERIFY2(
-                    fault.isEmpty(),
-                    qPrintable(
-                        QString("seed %1, %2 %3: %4").arg(seed).arg(name).arg(count).arg(fault)));
+            tryRandomCommands(rig, seed, 80);
+        }
+    }
+
+    /// The same for a shell, with furnished rooms in a group and in a prefab.
+    void furnishedRoomsStaySoundAfterAnyCommand()
+    {
+        for (unsigned seed = 0; seed < roundsOf(30); ++seed) {
+            EditRig rig;
+            for (const int x : {-9, -2, 5}) {
+                const QString room = QString("room %1").arg(x);
+                rig.run("space.add",
+                        {{"name", room}, {"min", xyz(x, 0, -2)}, {"max", xyz(x + 4, 3, 2)}});
+                rig.run("space.add", {{"path", QJsonArray{xyz(x + 4, 0, 0), xyz(x + 7, 0, 0)}}});
+                rig.add("box", room + " crate", {{x + 1, 0, 0}, {x + 2, 1, 1}});
             }
-            const QByteArray saved = rig.bytes();
-            rig.reopen();
-            QVERIFY2(rig.bytes() == saved, qPrintable(QString("seed %1").arg(seed)));
+            rig.run("entity.group", {{"entities", QJsonArray{"room -2", "room -2 crate"}}});
+            rig.run("prefab.make",
+                    {{"entities", QJsonArray{"room 5"}}, {"name", "kit x"}, {"contents", true}});
+            rig.run("prefab.place", {{"prefab", "kit x"}, {"at", xyz(0, 0, 9)}, {"heading", 30}});
+            tryRandomCommands(rig, seed, 50);
         }
     }
 

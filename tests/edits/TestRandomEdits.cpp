@@ -39,8 +39,7 @@ private slots:
     {
         constexpr int Commands = 4000;
         EditRig rig;
-        Progress progress;
-        rig.document.reset(*loadNative(fixturePath("version1.blockout"), progress));
+        rig.openFixture("version1.blockout");
         const QByteArray first = rig.bytes();
 
         std::mt19937 random(4);

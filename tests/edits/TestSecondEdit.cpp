@@ -497,8 +497,7 @@ private slots:
     void theDoorsAndHollowsOfVersion1BecomeSteps()
     {
         EditRig rig;
-        Progress progress;
-        rig.document.reset(*loadNative(fixturePath("carved1.blockout"), progress));
+        rig.openFixture("carved1.blockout");
         QCOMPARE(rig.volume("hall"), 72 - 5.5 * 2.5 * 3.5 - 0.5);
         QCOMPARE(stepKinds(rig, "hall"), (QStringList{"hollow", "opening"}));
         QCOMPARE(rig.volume("gate"), 2 * 3 - 0.5);
@@ -509,11 +508,8 @@ private slots:
     void version2OpensLiveAndSavesTheSame()
     {
         EditRig rig;
-        Progress progress;
-        rig.document.reset(*loadNative(fixturePath("version2.blockout"), progress));
-        QFile file(fixturePath("version2.blockout"));
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        QCOMPARE(rig.bytes(), file.readAll());
+        const QByteArray stored = rig.openFixture("version2.blockout");
+        QCOMPARE(rig.bytes(), stored);
         rig.run("shape.set", {{"entity", "hall"}, {"max", xyz(8, 5, 4)}});
         QCOMPARE(rig.volume("hall.001"), 2 * (120 - 5.5 * 4.5 * 3.5 - 0.25));
     }

@@ -20,35 +20,6 @@ namespace {
 
 constexpr double WallThickness = 0.25;
 
-struct SpaceRig : EditRig {
-    void room(const QString& name, const Box& box, QJsonObject more = {})
-    {
-        more.insert("name", name);
-        more.insert("min", toJson(box.min));
-        more.insert("max", toJson(box.max));
-        run("space.add", more);
-    }
-
-    void corridor(const QString& name, const std::vector<Vec3>& path, QJsonObject more = {})
-    {
-        QJsonArray points;
-        for (const Vec3& point : path)
-            points.append(toJson(point));
-        more.insert("name", name);
-        more.insert("path", points);
-        more.insert("width", 2);
-        more.insert("height", 3);
-        run("space.add", more);
-    }
-
-    bool solidAt(const Vec3& point) const { return isInside(entity("shell"), point); }
-
-    bool sound() const
-    {
-        return isClosed(entity("shell").mesh) && !Solid(entity("shell").mesh).findDefect();
-    }
-};
-
 /// A layout of boxes on a lattice, and what its shell must be, by counting cells.
 struct BoxLayout {
     struct Room {
@@ -107,11 +78,6 @@ int piecesOf(const Mesh& mesh)
             std::ranges::replace(roots, from, to);
         }
     return static_cast<int>(std::set(roots.begin(), roots.end()).size());
-}
-
-bool nearly(double one, double other)
-{
-    return std::abs(one - other) < 1e-6;
 }
 
 /// The walls and the floor of one open box.
@@ -266,11 +232,8 @@ private slots:
     void aStoredLevelOfSpacesAndPrefabsOpensLive()
     {
         SpaceRig rig;
-        Progress progress;
-        rig.document.reset(*loadNative(fixturePath("spaces2.blockout"), progress));
-        QFile file(fixturePath("spaces2.blockout"));
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        QCOMPARE(rig.bytes(), file.readAll());
+        const QByteArray stored = rig.openFixture("spaces2.blockout");
+        QCOMPARE(rig.bytes(), stored);
         const double volume = rig.volume("shell");
         rig.select({"crypt"});
         rig.move({1, 0, 0});
@@ -389,3 +352,4 @@ BW_SUITE(TestSpaces);
 } // namespace bw
 
 #include "TestSpaces.moc"
+#include "tests/edits/SpaceRig.h"

@@ -47,6 +47,72 @@ private slots:
         QCOMPARE(rig.boxOf("shell").max, Vec3(12.25, 3.25, 4.25));
     }
 
+    void theSwitchMakesEveryWayOfMovingARoomCarryItsContents()
+    {
+        SpaceToolRig rig;
+        rig.key("Escape");
+        rig.addBox("crate", {{1, 0, 1}, {2, 1, 2}});
+        rig.run("select.set", "'kind': 'entity', 'items': {'room': []}");
+        rig.run("transform.carry");
+        rig.run("transform.nudge", "'way': 'up'");
+        QVERIFY(rig.boxOf("crate").min.y > 0);
+        QCOMPARE(rig.boxOf("crate").min.y, rig.boxOf("room").min.y);
+        QVERIFY(
+            rig.editor().document().history().current().calls[0].arguments["contents"].toBool());
+        rig.run("transform.carry");
+        rig.run("transform.nudge", "'way': 'up'");
+        QCOMPARE(2 * rig.boxOf("crate").min.y, rig.boxOf("room").min.y);
+    }
+
+    void rulersFollowAStretchAndItsUndoing()
+    {
+        SpaceToolRig rig;
+        rig.run("select.none");
+        rig.run("ruler.set", "'rulers': [{'points': [[0, 0, 0], [6, 0, 0]]}]");
+        const auto end = [&] {
+            return QJsonValue(rig.run("ruler.list"))["rulers"][0]["points"][1][0].toDouble();
+        };
+        const QString stretch = "'point': [5, 0, 0], 'normal': [1, 0, 0], 'distance': %1";
+        rig.run("transform.stretch", stretch.arg(-2));
+        QCOMPARE(end(), 4);
+        rig.run("edit.undo");
+        QCOMPARE(end(), 6);
+        rig.run("edit.redo");
+        QCOMPARE(end(), 4);
+        rig.run("edit.adjust", "'settings': {'distance': 3}");
+        QCOMPARE(end(), 9);
+    }
+
+    void theActiveLayerIsSavedAndTakesImports()
+    {
+        SpaceToolRig rig;
+        const QTemporaryDir folder;
+        const QString path = QString("'path': '%1'").arg(folder.filePath("level.blockout"));
+        rig.run("layer.set", "'layer': 'props'");
+        rig.run("layer.activate", "'layer': 'props'");
+        rig.run("file.save", path);
+        rig.run("file.new");
+        rig.run("file.open", path);
+        rig.run("file.import", path);
+        QCOMPARE(rig.scene().layers()[rig.named("shell.001").layer].name, "props");
+        QCOMPARE(rig.named("shell").layer, 0U);
+    }
+
+    void aWindowInASlantedWallIsPlacedInStepsFromItsCorner()
+    {
+        SpaceToolRig rig;
+        rig.run("file.new");
+        rig.run("space.add", "'outline': [[0.1, 0, 0], [8.1, 0, 0], [0.1, 0, 6]], 'height': 3");
+        rig.run("view.set", "'eye': [0, 14, -4], 'target': [4, 1.5, 3], 'fov': 50");
+        rig.run("snap.set", "'grid': 0.5");
+        rig.run("tool.set", "'tool': 'opening', 'options': {'kind': 'window'}");
+        const Vec3 corner(8.1, 1.5, 0);
+        rig.clickOn(corner + Vec3(-0.8, 0, 0.6) * 3.9);
+        const Entity& window = rig.named("window");
+        const Vec3 middle = transformPoint(window.transform, boundsOf(window.mesh).centre());
+        QVERIFY(std::abs(glm::dot(middle - corner, Vec3(-0.8, 0, 0.6)) - 4) < 1e-6);
+    }
+
     void aClickOnAWallTakesItsSpace()
     {
         SpaceToolRig rig;
@@ -62,3 +128,4 @@ BW_SUITE(TestSpaceTool);
 } // namespace bw
 
 #include "TestSpaceTool.moc"
+#include <QTemporaryDir>

@@ -61,6 +61,13 @@ double heightOfPlan(const ToolContext& context, const QJsonObject& given)
     return section != Infinity ? section : usualPlanHeight(context.document.scene());
 }
 
+/// What is left out.
+QJsonObject usualPlanArguments(const ToolContext& context, const QJsonObject& given)
+{
+    return {{"height", heightOfPlan(context, given)},
+            {"title", QFileInfo(context.document.path()).completeBaseName()}};
+}
+
 Reply exportPlan(const ToolContext& context, const LevelMarks& marks, const Arguments& given)
 {
     const QString path = given.text("path");
@@ -107,6 +114,7 @@ void addPlanExport(const ToolContext& context, const LevelMarks& marks)
                           .arguments = {arg::path("path"), arg::length("height").optional(),
                                         arg::text("title").optional()},
                           .run = with(exportPlan, context, marks),
+                          .implied = with(usualPlanArguments, context),
                           .traits = {.adjustable = false, .repeatable = false}});
 }
 

@@ -7,11 +7,12 @@
 namespace bw {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 4> RestoringCommands{
+constexpr std::array<std::pair<const char*, const char*>, 5> RestoringCommands{
     {{"camera", "view.set"},
      {"snap", "snap.set"},
      {"plane", "snap.plane"},
-     {"rulers", "ruler.set"}}};
+     {"rulers", "ruler.set"},
+     {"layer", "layer.activate"}}};
 
 QJsonObject planeToJson(const WorkPlane& plane)
 {
@@ -31,7 +32,10 @@ Workspace::Workspace(const ToolContext& context)
 
 QJsonObject Workspace::states() const
 {
-    return {{"camera", cameraToJson(m_context.panes.view(0).camera)},
+    const Document& document = m_context.document;
+    const QString& layer = document.scene().layers()[document.activeLayer()].name;
+    return {{"layer", QJsonObject{{"layer", layer}}},
+            {"camera", cameraToJson(m_context.panes.view(0).camera)},
             {"snap", snapSettingsToJson(m_context.snapping.settings())},
             {"plane", planeToJson(m_context.workPlane)},
             {"rulers", *m_context.commands.run("ruler.list")}};

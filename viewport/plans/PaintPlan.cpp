@@ -70,6 +70,8 @@ public:
             drawSurface(surface);
         for (const Storey::Wall& wall : m_storey.walls)
             drawWall(wall);
+        for (const PlanPath& railing : m_storey.railings)
+            drawRailing(polygonOf(railing));
         for (const PlanPath& climb : m_storey.climbs)
             drawClimb(polygonOf(climb));
         drawRoute();
@@ -118,9 +120,11 @@ private:
     {
         const double above = surface.height - (m_storey.height - 1.2);
         const Vec3 floor(0.96, 0.95, 0.93);
-        const glm::vec3 shade =
+        const Vec3 near =
             glm::mix(floor, above > 0 ? Vec3(0.78, 0.77, 0.75) : Vec3(0.8, 0.85, 0.91),
                      glm::min(std::abs(above) / 2, 1.0));
+        const glm::vec3 shade =
+            glm::mix(near, Vec3(0.55, 0.63, 0.76), glm::clamp((-above - 2) / 6, 0.0, 1.0));
         const QColor colour =
             colourOfRole(surface.role).value_or(QColor::fromRgbF(shade.r, shade.g, shade.b));
         // An edge of its own colour closes the hairline between neighbours.
@@ -152,6 +156,17 @@ private:
         m_painter.setPen(planPen(colour, 2));
         for (const PlanPath& line : wall.slice.lines)
             m_painter.drawPolyline(polygonOf(line));
+    }
+
+    /// A line with dots for posts, as wide at any scale.
+    void drawRailing(const QPolygonF& line)
+    {
+        m_painter.setPen(planPen(WallInk, 1.2));
+        m_painter.drawPolyline(line);
+        QPen posts = planPen(WallInk, 3.2);
+        posts.setDashPattern({1, 3});
+        m_painter.setPen(posts);
+        m_painter.drawPolyline(line);
     }
 
     void drawArrow(const QPolygonF& path, const QPen& pen)

@@ -5,7 +5,12 @@
 #include "core/mesh/Measures.h"
 #include "core/recipe/Evaluate.h"
 
+#include "core/csg/BoxTree.h"
 #include "core/document/Parts.h"
+#include "core/math/Rounding.h"
+#include "core/ops/FaceOps.h"
+#include "core/ops/editing/IdMap.h"
+#include "core/shapes/Path.h"
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -13,7 +18,7 @@
 namespace bw {
 namespace {
 
-/// How far below the cut a pit still shows.
+/// What lies further below the cut shows only where it is seen through the storey, as a pit is.
 constexpr double PlanDepth = 4;
 /// The Y of the normal of the steepest face that is seen from above.
 constexpr double LeastUpward = 0.05;
@@ -86,7 +91,7 @@ void addSurfaces(Storey& storey, const Entity& body, double ceiling)
         }
         surface.outline.erase(std::unique(surface.outline.begin(), surface.outline.end()),
                               surface.outline.end());
-        if (surface.height > storey.height - PlanDepth)
+        if (!surface.outline.empty())
             storey.surfaces.push_back(std::move(surface));
     }
 }
@@ -123,11 +128,93 @@ bool namesARoom(const Entity& body)
             }));
 }
 
+/// Null unless it is a corridor whose ends lie at different heights.
+const ShapeRecipe* climbingCorridorOf(const Entity& space)
+{
+    const ShapeRecipe* shape = space.shape();
+    return shape != nullptr && shape->kind == "corridor" && !shape->path.empty() &&
+                   shape->path.front().y != shape->path.back().y
+               ? shape
+               : nullptr;
+}
+
+bool passesThrough(const Box& bounds, double height)
+{
+    return bounds.min.y <= height && bounds.max.y > height;
+}
+
+/// The cut through the floor or the ceiling of a corridor that climbs would read as a wall. So its
+/// floor is drawn whole, as stairs are, and the shell that is returned lacks the two.
+Entity withOpenClimbs(Storey& storey, const Scene& scene, Entity shell)
+{
+    std::vector solids{Solid(shell.mesh, shell.transform, FlatEdges::Keep)};
+    for (const EntityId id : partsOf(scene, shell.id)) {
+        const Entity& part = scene.entity(id);
+        const ClearSpace* space = spaceOf(scene, part);
+        if (space == nullptr || climbingCorridorOf(part) == nullptr)
+            continue;
+        // Measured upright, a slab on a slope is thicker, and steps add to that.
+        const Vec3 depth(0, std::min(2 * space->thickness + 0.25, part.shape()->value("height")),
+                         0);
+        for (const Mat4& place : placesOf(scene, part)) {
+            if (!passesThrough(boundsOf(part.mesh, place), storey.height))
+                continue;
+            solids.emplace_back(part.mesh, affine(Mat3(1), -depth) * place);
+            if (space->ceiling)
+                solids.emplace_back(part.mesh, affine(Mat3(1), depth) * place);
+            const auto inside = flipFaces(part.mesh, idsUpTo(part.mesh.faceCount()));
+            addSurfaces(storey, {.transform = place, .mesh = inside ? inside->mesh : Mesh()},
+                        Infinity);
+        }
+    }
+    if (solids.size() > 1 && !solids[0].findDefect()) {
+        shell.mesh = combine(BooleanOperation::Subtract, solids);
+        shell.transform = Mat4(1);
+    }
+    return shell;
+}
+
+void addRailing(Storey& storey, const Entity& body)
+{
+    const PlacedShape shape = shapeBehind(body.recipe.get());
+    const auto path =
+        shape && shape.recipe->kind == "railing" && shape.recipe->up == Direction::PlusY
+            ? pathOf(*shape.recipe)
+            : Error();
+    if (!path)
+        return;
+    for (const Mat4& copy : copiesOf(*body.recipe)) {
+        PlanPath& line = storey.railings.emplace_back();
+        for (std::size_t at = 0; at <= path->legCount(); ++at)
+            line.push_back(
+                planPointOf(transformPoint(body.transform * copy * shape.placing, path->at(at))));
+    }
+}
+
+/// What lies far below stays only within the extent of the rest.
+void dropLowerStoreys(Storey& storey)
+{
+    const auto isDeep = [&](const Storey::Surface& surface) {
+        return surface.height <= storey.height - PlanDepth;
+    };
+    Box extent;
+    for (const Storey::Surface& surface : storey.surfaces)
+        for (const Vec2& point : isDeep(surface) ? std::span<const Vec2>() : surface.outline)
+            extent.add(Vec3(point, 0));
+    std::erase_if(storey.surfaces, [&](const Storey::Surface& surface) {
+        return isDeep(surface) && std::ranges::any_of(surface.outline, [&](const Vec2& point) {
+                   return !csg::touch(csg::widened(extent, 1e-6), {Vec3(point, 0), Vec3(point, 0)});
+               });
+    });
+}
+
 void addBody(Storey& storey, const Entity& body)
 {
     const Box bounds = boundsOf(body.mesh, body.transform);
-    if (bounds.min.y > storey.height || bounds.max.y <= storey.height - PlanDepth)
+    if (bounds.min.y > storey.height)
         return;
+    if (bounds.max.y > storey.height - 2)
+        addRailing(storey, body);
     // Stairs are shown whole, since their cut would read as a wall.
     if (isFlight(body) && bounds.max.y > storey.height - 2) {
         addSurfaces(storey, body, Infinity);
@@ -148,15 +235,15 @@ void addBody(Storey& storey, const Entity& body)
 void addSpace(Storey& storey, const Entity& space)
 {
     const Box bounds = boundsOf(space.mesh, space.transform);
-    if (bounds.min.y > storey.height || bounds.max.y <= storey.height)
+    if (!passesThrough(bounds, storey.height))
         return;
     if (space.shape() == nullptr || space.shape()->kind != "corridor") {
         storey.rooms.push_back({planPointOf(bounds.centre()), space.name});
         return;
     }
-    std::vector<Vec3> path = space.shape()->path;
-    if (path.empty() || path.front().y == path.back().y)
+    if (climbingCorridorOf(space) == nullptr)
         return;
+    std::vector<Vec3> path = space.shape()->path;
     if (path.front().y > path.back().y)
         std::ranges::reverse(path);
     PlanPath& climb = storey.climbs.emplace_back();
@@ -196,13 +283,16 @@ Storey storeyAt(const Scene& scene, double height)
     Storey storey{.height = height};
     for (const Entity* entity : scene.entities())
         if (isDrawnInPlan(scene, *entity))
-            addBody(storey, *entity);
+            addBody(storey, entity->recipe && entity->recipe->isShell()
+                                ? withOpenClimbs(storey, scene, *entity)
+                                : *entity);
         else if (spaceOf(scene, *entity) != nullptr &&
                  isDrawnInPlan(scene, *ownerOf(scene, *entity)))
             addSpace(storey, *entity);
         else if (entity->marker() != nullptr && scene.shown(*entity))
             for (const Entity& copy : markerCopies(*entity))
                 addMarker(storey, copy);
+    dropLowerStoreys(storey);
     std::ranges::stable_sort(storey.surfaces, {}, &Storey::Surface::height);
     return storey;
 }

@@ -47,6 +47,8 @@ struct Storey {
     std::vector<Wall> walls;
     /// The way up each flight of stairs and each ramp.
     std::vector<PlanPath> climbs;
+    /// The lines of railings, which are too thin to be seen as surfaces.
+    std::vector<PlanPath> railings;
     std::vector<Room> rooms;
     std::vector<Sign> signs;
     /// These two are not in the scene, so the caller adds them.

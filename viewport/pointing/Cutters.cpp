@@ -79,8 +79,10 @@ void Cutters::listParts(const Scene& scene)
     };
     for (const EntityId id : scene.changedSince(m_scene)) {
         look(id);
+        // A part that is itself unchanged may have come to fit, or ceased to.
         if (const Entity* entity = scene.find(id);
-            entity != nullptr && entity->boolean() != nullptr)
+            entity != nullptr && entity->boolean() != nullptr &&
+            (!m_misfits.empty() || std::ranges::any_of(entity->recipe->steps, &Step::misfit)))
             std::ranges::for_each(partsOf(scene, id), look);
     }
     m_scene = scene;

@@ -30,7 +30,7 @@ class PrefabSection : public PropertySection {
 public:
     explicit PrefabSection(Shell& owner) : PropertySection(owner, text("Prefab"))
     {
-        for (QLabel* label : {m_name, m_file, m_own})
+        for (QLabel* label : {m_file, m_own})
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         m_material->setAccessibleName(text("Material of this copy"));
         m_material->setFocusPolicy(Qt::TabFocus);
@@ -42,7 +42,8 @@ public:
         m_property->setPlaceholderText(text("key = value"));
         m_property->setToolTip(text("Gives a key a value in this copy alone"));
 
-        addRow(text("Copy of"), m_name);
+        m_name->setToolTip(text("Renames the prefab"));
+        addRow(text("Copy of"), {m_name, m_count});
         addRow(text("File"), m_file);
         addRow({}, {button(text("Enter"),
                            [this] {
@@ -64,8 +65,8 @@ public:
         if (copy == nullptr)
             return false;
         m_copy = copy->name;
-        m_name->setText(
-            text("%1 (%2 in all)", copy->prefab, scene.copiesOfPrefab(copy->prefab).size()));
+        m_name->showValue(copy->prefab);
+        m_count->setText(text("%1 in all", scene.copiesOfPrefab(copy->prefab).size()));
         showFile(prefabRecordOf(scene, copy->prefab));
 
         const Overrides overrides = overridesOf(*entity);
@@ -117,7 +118,10 @@ private:
     }
 
     QString m_copy;
-    QLabel* m_name = plainLabel();
+    ValueField* m_name = new ValueField(text("Prefab"), [this](const QString& typed) {
+        run("prefab.rename", {{"name", typed}});
+    });
+    QLabel* m_count = plainLabel();
     QLabel* m_file = plainLabel();
     QLabel* m_own = plainLabel();
     QComboBox* m_material = new QComboBox;

@@ -15,6 +15,12 @@
 namespace bw {
 namespace {
 
+bool isRound(const ShapeRecipe& shape)
+{
+    return QStringList{"cylinder", "cone", "sphere", "capsule", "torus", "pipe", "lathe"}.contains(
+        shape.kind);
+}
+
 /// The size and the settings of one parametric shape.
 class ShapeSection : public PropertySection {
 public:
@@ -104,7 +110,8 @@ private:
         return field;
     }
 
-    /// The shape grows from its low corner, so that it stays on its floor and on the grid.
+    /// The shape grows from its low corner, so that it stays on its floor and on the grid. A round
+    /// one keeps its axis instead.
     QWidget* sizeField(int axis)
     {
         auto* field =
@@ -113,10 +120,13 @@ private:
                 const auto length = read(typed, Quantity::Length);
                 if (!length || !entity)
                     return;
-                const Box& box = entity->shape()->box;
-                Vec3 high = box.max;
-                high[axis] = tidySum(box.min[axis], *length);
-                set("max", toJson(high));
+                const ShapeRecipe& shape = *entity->shape();
+                Box box = shape.box;
+                if (isRound(shape) && axis != axisOf(shape.up))
+                    box.min[axis] =
+                        tidySum(between(box.min[axis], box.max[axis], 0.5), -*length / 2);
+                box.max[axis] = tidySum(box.min[axis], *length);
+                set({{"min", toJson(box.min)}, {"max", toJson(box.max)}});
             });
         field->setToolTip(field->objectName());
         m_showValues.emplace_back([this, field, axis](const ShapeRecipe& shape) {
@@ -170,10 +180,15 @@ private:
         return list;
     }
 
-    void set(const QString& name, const QJsonValue& value) const
+    void set(const QString& name, const QJsonValue& value) const { set({{name, value}}); }
+
+    void set(QJsonObject arguments) const
     {
-        if (const Entity* entity = soleEntity())
-            run("shape.set", {{"entity", entity->name}, {"space", "local"}, {name, value}});
+        if (const Entity* entity = soleEntity()) {
+            arguments.insert("entity", entity->name);
+            arguments.insert("space", "local");
+            run("shape.set", arguments);
+        }
     }
 
     const ShapeKind* m_kind = nullptr;

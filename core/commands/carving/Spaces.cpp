@@ -6,6 +6,7 @@
 #include "core/commands/targets/Targets.h"
 #include "core/document/Evaluator.h"
 #include "core/document/Parts.h"
+#include "core/document/Prefabs.h"
 #include "core/document/SetForm.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
@@ -86,13 +87,35 @@ Result<EntityId> shellNamed(Scene& scene, const QString& name, Index layer)
     return fit ? Result<EntityId>(known->id) : fit.error();
 }
 
-/// Left out, it is "shell", or the next name that is free or is that of a shell.
-QString shellNameFrom(const Scene& scene, const Arguments& given)
+/// The shell that an entered group lies in or, if the group is a prefab or lies in one, that holds.
+const Entity* shellAtHand(const Scene& scene, const Entity& group)
+{
+    const Entity* copy = copyAround(scene, group);
+    if (const Entity* above = scene.find(booleanAbove(scene, group));
+        above != nullptr && takesSpaces(*above) && copyAbove(scene, *above) == copy)
+        return above;
+    for (const EntityId id : scene.withDescendants({&(copy != nullptr ? *copy : group).id, 1}))
+        if (const Entity& entity = scene.entity(id);
+            takesSpaces(entity) && copyAbove(scene, entity) == copy)
+            return &entity;
+    return nullptr;
+}
+
+/// Left out, it is that of the entered group; or else "shell", or the next name that is free or is
+/// that of a shell. A space neither joins nor leaves a prefab unasked.
+QString shellNameFrom(const Scene& scene, EntityId entered, const Arguments& given)
 {
     if (given.has("shell"))
         return given.text("shell");
+    const Entity* group = scene.find(entered);
+    if (const Entity* own = group != nullptr ? shellAtHand(scene, *group) : nullptr)
+        return own->name;
+    const Entity* copy = group != nullptr ? copyAround(scene, *group) : nullptr;
+    const auto serves = [&](const Entity* known) {
+        return known == nullptr || (takesSpaces(*known) && copyAbove(scene, *known) == copy);
+    };
     QString name = "shell";
-    for (int number = 1; scene.find(name) != nullptr && !takesSpaces(*scene.find(name)); ++number)
+    for (int number = 1; !serves(scene.find(name)); ++number)
         name = QString("shell.%1").arg(number, 3, 10, QChar('0'));
     return name;
 }
@@ -120,9 +143,14 @@ Reply addSpace(Document& document, const Arguments& given)
     inside->name = given.has("name") ? given.text("name") : *kind == "corridor" ? *kind : "room";
     inside->layer = document.activeLayer();
     const EntityId id = scene.add(std::move(*inside));
-    const auto shell = putInShell(scene, id, withSettings({}, given), shellNameFrom(scene, given));
+    const auto shell = putInShell(scene, id, withSettings({}, given),
+                                  shellNameFrom(scene, document.enteredGroup(), given));
     if (!shell)
         return shell.error();
+    // A room that is drawn in an entered group of that shell joins the group.
+    if (const Entity* group = scene.find(document.enteredGroup());
+        group != nullptr && booleanAbove(scene, *group) == *shell && group->prefab.isEmpty())
+        setField(scene, id, &Entity::parent, group->id);
     const QJsonObject reply{{"name", scene.entity(id).name}, {"shell", scene.entity(*shell).name}};
     const Status made = commitCarving(document, text("Add Space"), std::move(scene), {&*shell, 1},
                                       Selection::ofOne(ElementKind::Entity, id));
@@ -135,7 +163,7 @@ Reply makeSpaces(Document& document, const Arguments& given)
     if (!targets)
         return targets.error();
     Scene scene = document.scene();
-    const QString name = shellNameFrom(scene, given);
+    const QString name = shellNameFrom(scene, document.enteredGroup(), given);
     Result<EntityId> shell = EntityId::None;
     for (const EntityId id : *targets) {
         const Entity& body = document.scene().entity(id);

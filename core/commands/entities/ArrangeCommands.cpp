@@ -2,6 +2,7 @@
 
 #include "core/commands/registry/Json.h"
 #include "core/commands/registry/SceneJson.h"
+#include "core/commands/targets/Carrying.h"
 #include "core/commands/targets/Targets.h"
 #include "core/math/Rounding.h"
 #include "core/transform/Arrange.h"
@@ -26,6 +27,8 @@ Reply arrange(Document& document, const QString& label, const Arguments& given,
             return failure("\"%1\" is locked. Unlock it first.", scene.entity(id).name);
     if (const Status changed = change(scene, assembliesOf(scene, *targets)); !changed)
         return changed.error();
+    if (const Status carried = carryIfAsked(document, scene, given); !carried)
+        return carried.error();
     document.commit(label, std::move(scene), document.selection());
     return done();
 }
@@ -140,11 +143,11 @@ Reply getPose(const Scene& scene, const QString& name)
 void addArrangeCommands(CommandRegistry& registry, Document& document)
 {
     const Argument axis = arg::choice("axis", {"x", "y", "z"});
-    registry.add(
-        onTargets(document, "transform.set", text("Set Transform"), setPoses,
-                  {arg::point("position").optional(), arg::vector("rotation").optional(),
-                   arg::vector("scale").optional(), arg::point("size").atLeast(0).optional()}),
-        {.transforms = true});
+    registry.add(onTargets(document, "transform.set", text("Set Transform"), setPoses,
+                           {arg::point("position").optional(), arg::vector("rotation").optional(),
+                            arg::vector("scale").optional(),
+                            arg::point("size").atLeast(0).optional(), contentsArgument()}),
+                 {.transforms = true});
     registry.addQuery({.name = "transform.get",
                        .title = text("Get Transform"),
                        .arguments = {arg::text("entity")},
@@ -153,12 +156,13 @@ void addArrangeCommands(CommandRegistry& registry, Document& document)
                        }});
     registry.add(onTargets(document, "transform.align", text("Align"), alignTargets,
                            {axis, arg::choice("side", sideNames()).byDefault("min"),
-                            arg::length("to").optional()}),
+                            arg::length("to").optional(), contentsArgument()}),
                  {.transforms = true});
     registry.add(onTargets(document, "transform.distribute", text("Distribute"), distributeTargets,
-                           {axis, arg::length("gap").optional()}),
+                           {axis, arg::length("gap").optional(), contentsArgument()}),
                  {.transforms = true});
-    registry.add(onTargets(document, "transform.drop", text("Drop to Floor"), dropTargets),
+    registry.add(onTargets(document, "transform.drop", text("Drop to Floor"), dropTargets,
+                           {contentsArgument()}),
                  {.transforms = true});
 }
 

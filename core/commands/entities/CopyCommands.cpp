@@ -2,11 +2,14 @@
 
 #include "core/base/TextFile.h"
 #include "core/commands/entities/Clipboard.h"
+#include "core/commands/entities/PastedRooms.h"
 #include "core/commands/files/LoadArguments.h"
+#include "core/commands/targets/Carrying.h"
 #include "core/commands/targets/MeshTargets.h"
 #include "core/commands/targets/Targets.h"
 #include "core/document/Copies.h"
 #include "core/document/Hierarchy.h"
+#include "core/document/Layers.h"
 #include "core/document/PrefabCopies.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/math/Rounding.h"
@@ -59,7 +62,7 @@ Result<std::vector<EntityId>> wholeTargets(const Document& document, const Argum
     auto targets = targetsWithCopies(document, given);
     if (!targets)
         return targets;
-    return document.scene().withDescendants(*targets);
+    return document.scene().withDescendants(withContentsIfAsked(document, *targets, given));
 }
 
 /// With `at`, their foot goes there, but sideways only by whole steps, to stay on their grid.
@@ -75,21 +78,27 @@ Vec3 offsetForCopies(const Scene& scene, std::span<const EntityId> added, const 
     return tidySum(offset, given.point("by"));
 }
 
+enum class Shells : std::uint8_t { StayApart, Join };
+
 /// Moves the new entities by `by`, commits, and selects the topmost of them.
 Reply commitCopies(Document& document, const QString& label, Scene& scene,
-                   const Result<std::vector<EntityId>>& added, const Arguments& given)
+                   const Result<std::vector<EntityId>>& added, const Arguments& given,
+                   Shells shells = Shells::StayApart)
 {
     if (!added)
         return added.error();
     std::vector<EntityId> roots;
-    QJsonArray names;
     const Motion motion = Motion::by(offsetForCopies(scene, *added, given));
     for (const Assembly& assembly : assembliesOf(scene, *added)) {
         if (const Status moved = moveAssembly(scene, assembly, motion); !moved)
             return moved.error();
         roots.push_back(assembly.root);
-        names.append(scene.entity(assembly.root).name);
     }
+    if (shells == Shells::Join && document.enteredGroup() == EntityId::None)
+        roots = joinPastedShells(scene, document.scene(), roots);
+    QJsonArray names;
+    for (const EntityId root : roots)
+        names.append(scene.entity(root).name);
     document.commit(label, scene, Selection::ofEntities(roots));
     return QJsonObject{{"names", names}};
 }
@@ -132,10 +141,13 @@ Reply makeUnique(Document& document, const Arguments& given)
     return done();
 }
 
-Status putAway(const Scene& scene, std::span<const EntityId> ids, const Arguments& given)
+Status putAway(Scene scene, const std::vector<EntityId>& targets, const Arguments& given)
 {
+    const auto ids = withShellsOfSpaces(scene, targets);
+    if (!ids)
+        return ids.error();
     Scene part;
-    if (const auto copied = transplantEntities(part, scene, ids); !copied)
+    if (const auto copied = transplantEntities(part, scene, *ids); !copied)
         return copied.error();
     if (given.has("path"))
         return saveNative(part, given.text("path"));
@@ -189,7 +201,9 @@ Reply cutEntities(Document& document, const Arguments& given)
     return done();
 }
 
-Reply bringIn(Document& document, const QString& label, const Scene& from, const Arguments& given)
+/// What has no layer of its own goes to `layer`.
+Reply bringIn(Document& document, const QString& label, const Scene& from, Index layer,
+              Shells shells, const Arguments& given)
 {
     std::vector<EntityId> ids;
     for (const Entity* entity : from.entities())
@@ -197,7 +211,11 @@ Reply bringIn(Document& document, const QString& label, const Scene& from, const
     if (ids.empty())
         return failure("There are no entities in it, so nothing was added.");
     Scene scene = document.scene();
-    return commitCopies(document, label, scene, transplantEntities(scene, from, ids), given);
+    const auto added = transplantEntities(scene, from, ids);
+    for (std::size_t at = 0; added && at < ids.size(); ++at)
+        if (from.entity(ids[at]).layer == DefaultLayer)
+            setField(scene, (*added)[at], &Entity::layer, layer);
+    return commitCopies(document, label, scene, added, given, shells);
 }
 
 Reply pasteEntities(Document& document, const Arguments& given)
@@ -207,7 +225,8 @@ Reply pasteEntities(Document& document, const Arguments& given)
         return failure("The clipboard holds no entities. Copy some first.");
     Progress progress;
     const auto pasted = sceneFromNative(bytes, {text("The clipboard")}, progress);
-    return pasted ? bringIn(document, text("Paste"), *pasted, given) : pasted.error();
+    return pasted ? bringIn(document, text("Paste"), *pasted, DefaultLayer, Shells::Join, given)
+                  : pasted.error();
 }
 
 Reply importFile(Document& document, const Arguments& given)
@@ -216,7 +235,8 @@ Reply importFile(Document& document, const Arguments& given)
     const auto loaded = loadScene(given.text("path"), loadOptionsFrom(given), progress);
     if (!loaded)
         return loaded.error();
-    Reply reply = bringIn(document, text("Import"), loaded->scene, given);
+    Reply reply = bringIn(document, text("Import"), loaded->scene, document.activeLayer(),
+                          Shells::StayApart, given);
     if (reply)
         reply->insert("warnings", QJsonArray::fromStringList(loaded->warnings));
     return reply;
@@ -229,11 +249,13 @@ void addCopyCommands(CommandRegistry& registry, Document& document)
     const Argument offset = arg::point("by").byDefault(QJsonArray{0, 0, 0});
     const Argument file = arg::path("path").optional();
     registry.add(onTargets(document, "entity.duplicate", text("Duplicate"), duplicate,
-                           {arg::flag("linked").byDefault(false), offset}),
+                           {arg::flag("linked").byDefault(false), offset, contentsArgument()}),
                  {.copies = true});
     registry.add(onTargets(document, "entity.make_unique", text("Make Unique"), makeUnique));
-    registry.add(onTargets(document, "edit.copy", text("Copy"), copyEntities, {file}));
-    registry.add(onTargets(document, "edit.cut", text("Cut"), cutEntities, {file}));
+    registry.add(
+        onTargets(document, "edit.copy", text("Copy"), copyEntities, {file, contentsArgument()}));
+    registry.add(
+        onTargets(document, "edit.cut", text("Cut"), cutEntities, {file, contentsArgument()}));
     registry.add({.name = "edit.paste",
                   .title = text("Paste"),
                   .arguments = {offset, arg::point("at").optional(),

@@ -11,6 +11,7 @@
 #include "core/document/SceneIndex.h"
 
 #include "core/document/Parts.h"
+#include "core/document/Prefabs.h"
 #include <set>
 #include <unordered_set>
 
@@ -112,6 +113,35 @@ Vec3 centreOfMembers(const Document& document, std::span<const EntityId> members
     return bounds.empty() ? Vec3(0) : bounds.centre();
 }
 
+/// A space stays in its shell, so a group that holds one lies in that too.
+Result<EntityId> parentForGroupOf(const Scene& scene, std::span<const EntityId> members)
+{
+    const auto holdsSpace = [&](EntityId member) {
+        const Entity* owner = ownerOfAnyIn(scene, scene.entity(member));
+        return owner != nullptr &&
+               std::ranges::any_of(scene.withDescendants({&member, 1}), [&](EntityId id) {
+                   return spaceOf(scene, scene.entity(id)) != nullptr;
+               });
+    };
+    const auto room = std::ranges::find_if(members, holdsSpace);
+    if (room == members.end())
+        return commonParentOf(scene, members);
+    const Entity& shell = scene.entity(booleanAbove(scene, scene.entity(*room)));
+    std::vector<EntityId> inShell;
+    for (const EntityId id : members) {
+        const Entity& member = scene.entity(id);
+        if (booleanAbove(scene, member) == shell.id)
+            inShell.push_back(id);
+        else if (ownerOfAnyIn(scene, member) != nullptr ||
+                 (copyAbove(scene, shell) != nullptr &&
+                  copyAbove(scene, member) != copyAbove(scene, shell)))
+            return failure("\"%1\" stays in the shell \"%2\", and \"%3\" belongs elsewhere. Group "
+                           "the whole shell with it.",
+                           scene.entity(*room).name, shell.name, member.name);
+    }
+    return commonParentOf(scene, inShell);
+}
+
 Reply groupEntities(Document& document, const Arguments& arguments)
 {
     const auto targets = targetsWithCopies(document, arguments);
@@ -125,17 +155,11 @@ Reply groupEntities(Document& document, const Arguments& arguments)
         return room.error();
 
     const std::vector<EntityId> members = topmostOf(scene, *targets);
-    const auto inShell = [&](EntityId id) { return booleanAbove(scene, scene.entity(id)); };
-    for (const EntityId id : members)
-        if (spaceOf(scene, scene.entity(id)) != nullptr &&
-            std::ranges::any_of(members,
-                                [&](EntityId other) { return inShell(other) != inShell(id); }))
-            return failure(
-                "\"%1\" is a space, and stays in its shell. Group it with other spaces, or "
-                "group \"%2\" with the rest.",
-                scene.entity(id).name, scene.entity(inShell(id)).name);
+    const auto parent = parentForGroupOf(scene, members);
+    if (!parent)
+        return parent.error();
     const EntityId group = scene.add({.name = name,
-                                      .parent = commonParentOf(scene, members),
+                                      .parent = *parent,
                                       .layer = scene.entity(members.front()).layer,
                                       .pivot = centreOfMembers(document, members)});
     if (const Status status = reparent(scene, members, group); !status)
@@ -186,6 +210,11 @@ Reply ungroupEntities(Document& document, const Arguments& arguments)
                 member.locked = member.locked || group.locked;
                 member.parent = group.parent;
             }
+            // Straight below a shell, what stood in a room would cut it.
+            if (const Entity* shell = before.find(member.parent);
+                shell != nullptr && shell->boolean() != nullptr && member.isBody() &&
+                member.part == Stamp::None)
+                member.parent = shell->parent;
             freed.push_back(member.id);
             scene.replace(std::move(member));
         }

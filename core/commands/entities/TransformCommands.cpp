@@ -2,6 +2,7 @@
 
 #include "core/commands/entities/ShapeArguments.h"
 #include "core/commands/registry/CommandRegistry.h"
+#include "core/commands/targets/Carrying.h"
 #include "core/commands/targets/Targets.h"
 #include "core/commands/targets/ThisCopy.h"
 #include "core/document/Copies.h"
@@ -70,7 +71,8 @@ Result<Selection> entitiesToTransform(Scene& scene, const Document& document,
     const Selection& selection = document.selection();
     if (!given.has("copy"))
         return selection;
-    const auto originals = withWholeCopies(scene, selection.entities(), document.enteredGroup());
+    const auto originals = withContentsIfAsked(
+        document, withWholeCopies(scene, selection.entities(), document.enteredGroup()), given);
     const auto copies =
         duplicateEntities(scene, scene.withDescendants(originals), given.text("copy") == "linked");
     if (!copies)
@@ -95,6 +97,8 @@ Reply transformSelection(Document& document, const QString& label, const Argumen
             return entities.error();
         if (const Status moved = transformEntities(scene, *entities, given, make); !moved)
             return moved.error();
+        if (const Status carried = carryIfAsked(document, scene, given); !carried)
+            return carried.error();
         document.commit(given.has("copy") ? text("Duplicate") : label, std::move(scene), *entities);
         return done();
     }
@@ -212,11 +216,13 @@ Reply stretchScene(Document& document, const Arguments& given)
     if (!roots || given.number("distance") == 0)
         return roots ? done() : roots.error();
     setApartIfAsked(scene, *roots, given, false);
-    auto warnings = stretchEntities(
-        scene, *roots,
-        {given.point("point"), tidy(glm::normalize(normal), 1), given.number("distance")});
+    const PlaneStretch stretch =
+        stretchAlong(given.point("point"), normal, given.number("distance"));
+    auto warnings = stretchEntities(scene, *roots, stretch);
     if (!warnings)
         return warnings.error();
+    const bool whole = !given.has("entities") && document.selection().empty();
+    stretchGuides(scene, stretch, reachOfStretch(scene, document.scene(), whole));
     *warnings << instanceNotice(document.scene(), scene,
                                 Selection::ofEntities(scene.withDescendants(*roots)));
     warnings->removeAll(QString());
@@ -239,6 +245,7 @@ void addTransformCommands(CommandRegistry& registry, Document& document)
         arguments.push_back(arg::point("pivot").optional());
         arguments.push_back(arg::choice("copy", {"plain", "linked"}).optional());
         arguments.push_back(thisCopyArgument());
+        arguments.push_back(contentsArgument());
         registry.add({.name = name,
                       .title = title,
                       .arguments = std::move(arguments),
@@ -262,7 +269,8 @@ void addTransformCommands(CommandRegistry& registry, Document& document)
                   .title = text("Stretch"),
                   .arguments = {arg::point("point"), arg::vector("normal"), arg::length("distance"),
                                 entitiesArgument(), thisCopyArgument()},
-                  .run = std::bind_front(stretchScene, std::ref(document))});
+                  .run = std::bind_front(stretchScene, std::ref(document)),
+                  .traits = {.stretches = true}});
     registry.add({.name = "transform.resize",
                   .title = text("Resize"),
                   .arguments = {arg::choice("side", directionNames()), arg::length("by"),

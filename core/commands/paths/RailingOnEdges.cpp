@@ -6,6 +6,11 @@
 #include "core/shapes/Path.h"
 #include "core/transform/Reshape.h"
 
+#include "core/csg/BoxTree.h"
+#include "core/document/Parts.h"
+#include "core/document/Prefabs.h"
+#include "core/document/Railings.h"
+#include "core/mesh/Measures.h"
 #include <algorithm>
 #include <map>
 #include <set>
@@ -104,6 +109,33 @@ std::vector<Vec3> railingPathOf(const std::vector<Vec3>& chain)
     return path;
 }
 
+/// The body whose corners a railing can follow, or `None`. In a shell that is one of its spaces.
+EntityId bodyAlong(const Document& document, std::span<const Vec3> path)
+{
+    const Scene& scene = document.scene();
+    const Selection& edges = document.selection();
+    // It joins a prefab only if that was entered.
+    const auto mayHold = [&](const Entity& body) {
+        const Entity* copy = copyAbove(scene, body);
+        return copy == nullptr || liesWithin(scene, document.enteredGroup(), copy->id);
+    };
+    for (const Selection::Item& item : edges.items()) {
+        const Entity& body = scene.entity(item.entity);
+        const bool shell = body.recipe && body.recipe->isShell();
+        std::vector<EntityId> bodies = shell ? partsOf(scene, body.id) : std::vector{body.id};
+        // A pit is newer than its room.
+        std::ranges::reverse(bodies);
+        for (const EntityId id : bodies)
+            if (const Entity& own = scene.entity(id);
+                (!shell || spaceOf(scene, own) != nullptr) && mayHold(own) &&
+                csg::touch(csg::widened(boundsOf(own.mesh, own.transform), 1e-6),
+                           {path.front(), path.front()}) &&
+                runsAlong(path, own))
+                return id;
+    }
+    return EntityId::None;
+}
+
 bool selectsEdges(const Document& document)
 {
     return document.selection().kind() == ElementKind::Edge && !document.selection().empty();
@@ -126,6 +158,7 @@ Reply addRailings(Document& document, const Arguments& given)
             return railing.error();
         if (const Status room = scene.checkRoomFor(1); !room)
             return room.error();
+        railing->parent = bodyAlong(document, *request.path);
         railing->layer = document.activeLayer();
         added.push_back(scene.add(std::move(*railing)));
         names.append(scene.entity(added.back()).name);

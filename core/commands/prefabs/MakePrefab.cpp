@@ -13,6 +13,10 @@
 
 #include <QFileInfo>
 
+#include "core/commands/prefabs/OwnShell.h"
+#include "core/commands/targets/Carrying.h"
+#include "core/mesh/Measures.h"
+#include <QJsonArray>
 #include <algorithm>
 
 namespace bw {
@@ -24,7 +28,7 @@ Status checkPackable(const Scene& scene, std::span<const EntityId> ids)
         const Entity& entity = scene.entity(id);
         if (scene.locked(entity))
             return failure("\"%1\" is locked. Unlock it first.", entity.name);
-        if (const Entity* owner = scene.find(booleanAbove(scene, entity)))
+        if (const Entity* owner = ownerOfAnyIn(scene, entity))
             return failure("\"%1\" is a part of \"%2\". Make the prefab of that.", entity.name,
                            owner->name);
     }
@@ -62,6 +66,21 @@ Status freeNameFor(Scene& scene, std::span<const EntityId> ids, const QString& n
     return {};
 }
 
+/// The middle of their base or, with rooms, of the floor of the largest: walls and pits lie off the
+/// grid and below the ground.
+Vec3 originFor(const Scene& scene, std::span<const EntityId> ids)
+{
+    Box largest;
+    const auto areaOf = [](const Box& box) {
+        return box.empty() ? 0 : box.size().x * box.size().z;
+    };
+    for (const EntityId id : scene.withDescendants(ids))
+        if (const Entity& entity = scene.entity(id); spaceOf(scene, entity) != nullptr)
+            largest =
+                std::ranges::max(largest, boundsOf(entity.mesh, entity.transform), {}, areaOf);
+    return largest.empty() ? footOfAll(scene, ids) : footOfBox(largest);
+}
+
 Result<EntityId> packInto(Scene& scene, std::span<const EntityId> ids, const QString& name,
                           const Vec3& origin)
 {
@@ -94,11 +113,14 @@ Reply makePrefab(Document& document, PrefabFiles& files, const Arguments& given)
     if (!targets)
         return targets.error();
     Scene scene = document.scene();
-    const std::vector<EntityId> ids = topmostOf(scene, *targets);
+    std::vector<EntityId> ids = topmostOf(scene, withContentsIfAsked(document, *targets, given));
     const QString name = nameForPrefab(scene, ids, given);
     if (hasPrefab(scene, name))
         return failure("There is a prefab \"%1\" already. Choose another name, such as \"%2\".",
                        name, uniquePrefabName(scene, name));
+    const auto warnings = giveOwnShells(scene, ids, name.left(MaxNameLength - 16) + " shell");
+    if (!warnings)
+        return warnings.error();
     for (const Status& sound : {checkName(name), checkPackable(scene, ids)})
         if (!sound)
             return sound.error();
@@ -106,7 +128,7 @@ Reply makePrefab(Document& document, PrefabFiles& files, const Arguments& given)
         return free.error();
 
     const auto copy = packInto(scene, ids, name,
-                               given.has("origin") ? given.point("origin") : footOfAll(scene, ids));
+                               given.has("origin") ? given.point("origin") : originFor(scene, ids));
     if (!copy)
         return copy.error();
     setPrefabRecord(scene, name, {});
@@ -117,9 +139,11 @@ Reply makePrefab(Document& document, PrefabFiles& files, const Arguments& given)
             given.has("path") ? files.save(scene, name, given.text("path")) : Status();
         !saved)
         return saved.error();
-    const QJsonObject reply{{"name", scene.entity(*copy).name}, {"prefab", name}};
+    const QJsonObject reply{{"name", scene.entity(*copy).name},
+                            {"prefab", name},
+                            {"warnings", QJsonArray::fromStringList(*warnings)}};
     document.commit(text("Make Prefab"), std::move(scene),
-                    Selection::ofOne(ElementKind::Entity, *copy));
+                    Selection::ofOne(ElementKind::Entity, *copy), Endings::AskedFor);
     return reply;
 }
 

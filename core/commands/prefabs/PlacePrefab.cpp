@@ -21,6 +21,9 @@
 namespace bw {
 namespace {
 
+/// Fewer placeholders are replaced before a progress bar could show.
+constexpr std::size_t FewestForProgress = 1000;
+
 Status checkCopyInRange(const Scene& scene, EntityId copy)
 {
     for (const EntityId id : scene.withDescendants({&copy, 1}))
@@ -57,7 +60,7 @@ Mat4 frameInPlaceOf(const Scene& scene, const Entity& placeholder, const Box& ow
 
 Status checkReplaceable(const Scene& scene, const Entity& placeholder)
 {
-    if (const Entity* owner = scene.find(booleanAbove(scene, placeholder)))
+    if (const Entity* owner = ownerOfAnyIn(scene, placeholder))
         return failure("\"%1\" is a part of \"%2\". Replace that, or release it first.",
                        placeholder.name, owner->name);
     for (const EntityId id : scene.withDescendants({&placeholder.id, 1}))
@@ -83,6 +86,28 @@ Status takePlaceOf(Scene& scene, EntityId id, const Scene& before, const Entity&
             return kept;
     scene.replace(std::move(copy));
     return checkCopyInRange(scene, id);
+}
+
+/// Returns the copies of `model` that have taken their places.
+Result<std::vector<EntityId>> replaceAll(Scene& scene, const Scene& before,
+                                         std::span<const EntityId> placeholders, EntityId model,
+                                         const Arguments& given)
+{
+    const Box own = extentOfAll(scene, {&model, 1});
+    std::vector<EntityId> copies;
+    for (const EntityId id : placeholders) {
+        const Entity& placeholder = before.entity(id);
+        if (const Status free = checkReplaceable(before, placeholder); !free)
+            return free.error();
+        const auto copy =
+            addCopyLike(scene, model, frameInPlaceOf(before, placeholder, own, given));
+        if (const Status taken =
+                copy ? takePlaceOf(scene, *copy, before, placeholder) : copy.error();
+            !taken)
+            return taken.error();
+        copies.push_back(*copy);
+    }
+    return copies;
 }
 
 } // namespace
@@ -127,33 +152,26 @@ Reply replaceWithPrefab(Document& document, PrefabFiles& files, const Arguments&
     const auto targets = targetsWithCopies(document, given);
     if (!targets)
         return targets.error();
-    const Scene& before = document.scene();
+    const Scene before = document.scene();
     Scene scene = before;
     // Every copy that the scene has may be among those that go, so the model is one more.
     QStringList warnings;
     const auto model = files.place(scene, given.text("with"), Mat4(1), warnings);
     if (!model)
         return model.error();
-    const Box own = extentOfAll(scene, {&*model, 1});
-
-    std::vector<EntityId> copies;
+    const std::vector<EntityId> placeholders = topmostOf(before, *targets);
+    const auto copies = runAside<std::vector<EntityId>>(
+        placeholders.size() < FewestForProgress ? LongRunner() : files.longRunner(),
+        text("Replacing %1 entities", placeholders.size()),
+        [&] { return replaceAll(scene, before, placeholders, *model, given); });
+    if (!copies)
+        return copies.error();
     QJsonArray names;
-    for (const EntityId id : topmostOf(before, *targets)) {
-        const Entity& placeholder = before.entity(id);
-        if (const Status free = checkReplaceable(before, placeholder); !free)
-            return free.error();
-        const auto copy =
-            addCopyLike(scene, *model, frameInPlaceOf(before, placeholder, own, given));
-        if (const Status taken =
-                copy ? takePlaceOf(scene, *copy, before, placeholder) : copy.error();
-            !taken)
-            return taken.error();
-        copies.push_back(*copy);
-        names.append(placeholder.name);
-    }
+    for (const EntityId id : placeholders)
+        names.append(before.entity(id).name);
     for (const EntityId id : scene.withDescendants({&*model, 1}))
         scene.remove(id);
-    document.commit(text("Replace with Prefab"), std::move(scene), Selection::ofEntities(copies));
+    document.commit(text("Replace with Prefab"), std::move(scene), Selection::ofEntities(*copies));
     return QJsonObject{{"names", names}, {"warnings", QJsonArray::fromStringList(warnings)}};
 }
 

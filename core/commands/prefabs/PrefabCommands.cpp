@@ -10,6 +10,7 @@
 #include "core/document/PrefabCopies.h"
 #include "core/document/Prefabs.h"
 
+#include "core/commands/targets/Carrying.h"
 #include <QJsonArray>
 
 namespace bw {
@@ -78,6 +79,23 @@ Reply removePrefab(Document& document, const Arguments& given)
     return done();
 }
 
+Reply renameGivenPrefab(Document& document, const Arguments& given)
+{
+    const auto prefab = prefabMeant(document, given);
+    const QString name = given.text("name");
+    if (!prefab || *prefab == name)
+        return prefab ? done() : prefab.error();
+    if (const Status valid = checkName(name); !valid)
+        return valid.error();
+    Scene scene = document.scene();
+    if (const QString free = uniquePrefabName(scene, name); free != name)
+        return failure("There is a prefab \"%1\" already. Choose another name, such as \"%2\".",
+                       name, free);
+    renamePrefab(scene, *prefab, name);
+    document.commit(text("Rename Prefab"), std::move(scene), document.selection());
+    return done();
+}
+
 Reply listPrefabs(const Document& document, const Arguments& /*given*/)
 {
     const Scene& scene = document.scene();
@@ -143,13 +161,14 @@ void addPrefabCommands(CommandRegistry& registry, Document& document, const Long
     const Argument named = arg::text("prefab").optional();
     const Traits once{.adjustable = false, .repeatable = false};
 
-    registry.add({.name = "prefab.make",
-                  .title = text("Make Prefab"),
-                  .arguments = {arg::text("name").optional(), arg::path("path").optional(),
-                                arg::point("origin").optional(), entitiesArgument()},
-                  .run = withFiles(makePrefab),
-                  .enabled = whileSelecting(document),
-                  .traits = once});
+    registry.add(
+        {.name = "prefab.make",
+         .title = text("Make Prefab"),
+         .arguments = {arg::text("name").optional(), arg::path("path").optional(),
+                       arg::point("origin").optional(), entitiesArgument(), contentsArgument()},
+         .run = withFiles(makePrefab),
+         .enabled = whileSelecting(document),
+         .traits = once});
     registry.add(
         {.name = "prefab.place",
          .title = text("Place Prefab"),
@@ -180,6 +199,12 @@ void addPrefabCommands(CommandRegistry& registry, Document& document, const Long
                   .title = text("Reload Prefab"),
                   .arguments = {named},
                   .run = withFiles(reloadPrefabs),
+                  .traits = once});
+    registry.add({.name = "prefab.rename",
+                  .title = text("Rename Prefab"),
+                  .arguments = {named, arg::text("name")},
+                  .run = std::bind_front(renameGivenPrefab, std::ref(document)),
+                  .enabled = whileSelecting(document),
                   .traits = once});
     registry.add({.name = "prefab.remove",
                   .title = text("Remove Prefab"),

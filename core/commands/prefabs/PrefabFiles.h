@@ -20,6 +20,8 @@ public:
     PrefabFiles(Document& document, LongRunner runLong);
     Q_DISABLE_COPY_MOVE(PrefabFiles)
 
+    const LongRunner& longRunner() const { return m_runLong; }
+
     /// A copy of the prefab with that name, or of the scene or model at that path.
     Result<EntityId> place(Scene& scene, const QString& prefab, const Mat4& transform,
                            QStringList& warnings) const;

@@ -58,6 +58,14 @@ void CommandRegistry::addQuery(Command command)
     add(std::move(command));
 }
 
+void CommandRegistry::setDefault(const QString& argument, const QJsonValue& value)
+{
+    for (Command& command : m_commands)
+        for (Argument& accepted : command.arguments)
+            if (accepted.name == argument)
+                accepted.fallback = value;
+}
+
 const Command* CommandRegistry::find(const QString& name) const
 {
     return m_byName.value(name);

@@ -46,6 +46,8 @@ struct Traits {
     bool copies = false;
     /// It moves, turns or scales its targets.
     bool transforms = false;
+    /// It stretches the level by its `point`, `normal` and `distance`, which rulers follow.
+    bool stretches = false;
     /// It may put another scene in the place of the open one, so the window asks to save first.
     bool replacesScene = false;
     /// It undoes or redoes.
@@ -84,6 +86,9 @@ public:
     void add(Command command, const Traits& traits);
     /// Adds a command that is not recorded.
     void addQuery(Command command);
+    /// For every command that has an argument of that name. It is how a switch of the window
+    /// reaches all the ways of running them, and is recorded with each call.
+    void setDefault(const QString& argument, const QJsonValue& value);
 
     /// In the order in which they were added. Each keeps its address.
     const std::deque<Command>& commands() const { return m_commands; }

@@ -73,20 +73,8 @@ void DrawTool::act(const Action& action)
         static_cast<void>(m_context.shell.run("tool.set", {{"tool", "select"}}));
         return;
     }
-    if (!action.begins(action::Use))
-        return;
-    const auto start = startPoint();
-    if (!start)
-        m_context.shell.said.notify(
-            {text("Point at the grid or at a surface to draw on it."), true});
-    else if (stamps())
-        m_context.tools.begin(std::make_unique<StampGesture>(m_context, kind(), *start));
-    else if (kind().fewestPoints > 0)
-        m_context.tools.begin(
-            std::make_unique<PathGesture>(m_context, kind(), *start, DrawSettings{settings()}));
-    else
-        m_context.tools.begin(std::make_unique<FootprintGesture>(m_context, kind(), *start,
-                                                                 DrawSettings{settings()}));
+    if (action.begins(action::Use))
+        beginDrawing(m_context, kind(), startPoint(), {settings()});
 }
 
 /// Snaps only to show the marker where a click would land.
@@ -103,6 +91,19 @@ Hints DrawTool::hints() const
     return {{action::Use, stamps() ? text("place it; drag to turn it") : drawing},
             {"window.shapes", text("other shapes")},
             {action::Cancel, text("select")}};
+}
+
+void beginDrawing(const ToolContext& context, const ShapeKind& kind,
+                  const std::optional<Snap>& start, const DrawSettings& settings)
+{
+    if (!start)
+        context.shell.said.notify({text("Point at the grid or at a surface to draw on it."), true});
+    else if (roleOfShape(kind.name) == Role::Reference)
+        context.tools.begin(std::make_unique<StampGesture>(context, kind, *start));
+    else if (kind.fewestPoints > 0)
+        context.tools.begin(std::make_unique<PathGesture>(context, kind, *start, settings));
+    else
+        context.tools.begin(std::make_unique<FootprintGesture>(context, kind, *start, settings));
 }
 
 void addDrawTool(const ToolContext& context)

@@ -2,6 +2,7 @@
 
 #include "core/shapes/ShapeKinds.h"
 #include "viewport/tools/ToolContext.h"
+#include "viewport/tools/draw/DrawGesture.h"
 
 namespace bw {
 
@@ -25,6 +26,10 @@ private:
 
     const ToolContext& m_context;
 };
+
+/// Begins the gesture that draws a shape of that kind or, with no `start`, says where to point.
+void beginDrawing(const ToolContext& context, const ShapeKind& kind,
+                  const std::optional<Snap>& start, const DrawSettings& settings);
 
 /// With the handles of shapes.
 void addDrawTool(const ToolContext& context);

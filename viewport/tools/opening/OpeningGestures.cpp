@@ -180,13 +180,35 @@ std::optional<Vec2> placeAtPointer(const ToolContext& context, const SurfaceRect
                                    const std::optional<Vec3>& held)
 {
     Snapping& snapping = context.snapping;
+    // The grid does not run along a slanted wall, so there steps count from the start of the face.
+    const bool slanted =
+        std::abs(face.normal().y) < 0.5 && !context.workPlane.grid().hasAxis(Vec3(face.frame[0]));
+    const auto stepped = [&](double along) {
+        const double start = slanted ? face.box.min.x : 0;
+        return tidySum(start, snapping.length(along - start));
+    };
     if (!top) {
         const Vec3 origin = face.toWorld(anchor);
-        const auto snap = snapping.onPlane(origin, face.normal(), held.value_or(origin) - origin);
-        return snap ? std::optional(face.toPlace(snap->point)) : std::nullopt;
+        const Vec3 grab = held.value_or(origin) - origin;
+        auto snap = snapping.onPlane(origin, face.normal(), grab);
+        if (!snap)
+            return std::nullopt;
+        const auto pointer = context.pointing.pointer();
+        const auto met = pointer ? face.metBy(pointer->ray) : std::nullopt;
+        Vec2 place = face.toPlace(snap->point);
+        if (slanted && met && snap->caught == Caught::Grid && !snapping.settings().relative) {
+            const double free = face.toPlace(pointer->ray.at(*met) - grab).x;
+            // The far end of the wall lies between two steps, and must be reached too.
+            const bool atEnd =
+                !held && std::abs(free - face.box.max.x) < std::abs(free - stepped(free));
+            place.x = atEnd ? face.box.max.x : stepped(free);
+            snap->point = snap->feature = face.toWorld(place);
+            std::ignore = snapping.marked(*snap);
+        }
+        return place;
     }
     // Along a turned wall steps count from the origin, so that is put on the wall's own grid.
-    const double from = held || snapping.settings().relative ? anchor.x : snapping.length(anchor.x);
+    const double from = held || snapping.settings().relative ? anchor.x : stepped(anchor.x);
     const Vec3 origin = top->toWorld({from, held ? top->toPlace(*held).y : top->box.centre().y});
     const Vec3 along = glm::normalize(Vec3(face.frame[0]));
     const auto snap =

@@ -1,13 +1,19 @@
 #include "viewport/tools/ruler/Rulers.h"
 
 #include "core/commands/registry/Json.h"
+#include "core/csg/BoxTree.h"
+#include "core/transform/Stretch.h"
 #include "viewport/tools/measure/DimensionLines.h"
 
 namespace bw {
 
 Rulers::Rulers(const ToolContext& context)
     : ViewportControl("rulers", Priority::Handle), m_context(context),
-      m_onNewScene(context.document.replaced.connect([this] { m_paths.clear(); }))
+      m_onNewScene(context.document.replaced.connect([this] {
+          m_paths.clear();
+          m_stretches.clear();
+      })),
+      m_onChange(context.document.changed.connect([this] { followHistory(); }))
 {
     context.commands.add({.name = "ruler.set",
                           .title = text("Remove All Rulers"),
@@ -49,6 +55,54 @@ Reply Rulers::list() const
         rulers.append(QJsonObject{{"points", points}});
     }
     return QJsonObject{{"rulers", rulers}};
+}
+
+/// Stamps count up along the history.
+bool Rulers::hasHappened(Stamp scene) const
+{
+    const History& history = m_context.document.history();
+    std::size_t at = history.position();
+    while (at > 0 && history.step(at).scene.stamp() > scene)
+        --at;
+    const Stamp reached = history.step(at).scene.stamp();
+    // The oldest steps may have been forgotten.
+    return reached >= scene;
+}
+
+void Rulers::followHistory()
+{
+    const History& history = m_context.document.history();
+    if (history.current().scene.stamp() == m_followed)
+        return;
+    for (; !m_stretches.empty() && !hasHappened(m_stretches.back().scene); m_stretches.pop_back())
+        for (std::vector<Vec3>& path : m_paths) {
+            const Stretched& undone = m_stretches.back();
+            if (const auto same = std::ranges::find(undone.after, path); same != undone.after.end())
+                path = undone.before[same - undone.after.begin()];
+        }
+    std::size_t at = history.position();
+    while (at > 0 && history.step(at).scene.stamp() > m_followed)
+        --at;
+    for (; at < history.position() && !m_paths.empty(); ++at)
+        follow(history.step(at + 1), history.step(at));
+    m_followed = history.current().scene.stamp();
+}
+
+void Rulers::follow(const HistoryStep& step, const HistoryStep& before)
+{
+    for (const auto& [command, given] : step.calls) {
+        if (!m_context.commands.find(command)->traits.stretches)
+            continue;
+        const PlaneStretch stretch = stretchAlong(
+            pointFrom(given["point"]), pointFrom(given["normal"]), given["distance"].toDouble());
+        const Box reach = reachOfStretch(step.scene, before.scene,
+                                         !given.contains("entities") && before.selection.empty());
+        m_stretches.push_back({step.scene.stamp(), m_paths});
+        for (std::vector<Vec3>& path : m_paths)
+            for (Vec3& point : path)
+                point = csg::touch(reach, {point, point}) ? stretch(point) : point;
+        m_stretches.back().after = m_paths;
+    }
 }
 
 void Rulers::draw(Overlay& overlay, const View& view, const Hit* /*hover*/) const

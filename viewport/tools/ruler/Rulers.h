@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/History.h"
 #include "viewport/tools/ToolContext.h"
 
 namespace bw {
@@ -19,12 +20,27 @@ public:
     void draw(Overlay& overlay, const View& view, const Hit* hover) const override;
 
 private:
+    /// Rulers are no part of the history, so they remember what each stretch did to them.
+    struct Stretched {
+        /// The scene that it left.
+        Stamp scene = Stamp::None;
+        std::vector<std::vector<Vec3>> before;
+        std::vector<std::vector<Vec3>> after;
+    };
+
     Reply set(const Arguments& given);
     Reply list() const;
+    void followHistory();
+    bool hasHappened(Stamp scene) const;
+    void follow(const HistoryStep& step, const HistoryStep& before);
 
     const ToolContext& m_context;
     std::vector<std::vector<Vec3>> m_paths;
+    std::vector<Stretched> m_stretches;
+    /// The scene of the last step that was followed.
+    Stamp m_followed = Stamp::None;
     Connection m_onNewScene;
+    Connection m_onChange;
 };
 
 } // namespace bw

@@ -4,8 +4,7 @@
 #include "core/document/Parts.h"
 #include "core/math/Rounding.h"
 #include "core/recipe/Spaces.h"
-#include "viewport/tools/draw/FootprintGesture.h"
-#include "viewport/tools/draw/PathGesture.h"
+#include "viewport/tools/draw/DrawTool.h"
 
 namespace bw {
 namespace {
@@ -41,18 +40,8 @@ public:
     {
         if (action.begins(action::Cancel))
             std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
-        if (!action.begins(action::Use))
-            return;
-        const auto start = startPoint();
-        if (!start)
-            m_context.shell.said.notify(
-                {text("Point at the grid or at a surface to draw on it."), true});
-        else if (kind().fewestPoints > 0)
-            m_context.tools.begin(
-                std::make_unique<PathGesture>(m_context, kind(), *start, settings()));
-        else
-            m_context.tools.begin(
-                std::make_unique<FootprintGesture>(m_context, kind(), *start, settings()));
+        if (action.begins(action::Use))
+            beginDrawing(m_context, kind(), startPoint(), settings());
     }
 
     /// Snaps only to show the marker where a click would land.

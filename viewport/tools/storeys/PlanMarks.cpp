@@ -62,6 +62,25 @@ bool looksLargerThan(const Projector& projector, const Box& box, double pixels)
                glm::lessThan(glm::abs(pixel->xy - projector.centre()), projector.centre() + reach));
 }
 
+/// The entities that reach between two heights, and that a view from straight above may show.
+std::vector<const PlacedEntity*>
+entitiesBetween(const SceneIndex& index, const Projector& projector, double low, double high)
+{
+    Box box = index.bounds();
+    if (!projector.perspective() && std::abs(projector.forward().y) > 1 - 1e-9) {
+        const Vec3& eye = projector.view().camera.eye;
+        const double reach = glm::length(projector.centre()) * projector.metresPerPixel(eye);
+        box = {eye - reach, eye + reach};
+    }
+    box.min.y = std::max(low, index.bounds().min.y);
+    box.max.y = std::min(high, index.bounds().max.y);
+    std::vector<const PlacedEntity*> found;
+    if (box.min.y <= box.max.y)
+        index.tree().forEachNear(box,
+                                 [&](Index item) { found.push_back(&index.entities()[item]); });
+    return found;
+}
+
 class SectionFill : public ViewportControl {
 public:
     explicit SectionFill(const ToolContext& context)
@@ -83,7 +102,9 @@ private:
         const Scene& scene = m_document.scene();
         const Projector projector(view);
         m_slices.forgetRemoved(scene);
-        for (const PlacedEntity& entity : m_document.index().entities()) {
+        for (const PlacedEntity* near :
+             entitiesBetween(m_document.index(), projector, view.section, view.section)) {
+            const PlacedEntity& entity = *near;
             const PlacedMesh& placed = entity.placed;
             if (placed.bounds().min.y > view.section || placed.bounds().max.y <= view.section ||
                 !looksLargerThan(projector, placed.bounds(), 3) || !isSurveyed(scene, entity))
@@ -148,7 +169,9 @@ private:
         const Scene& scene = m_document.scene();
         m_floors.forgetRemoved(scene);
         std::vector<Floor> floors;
-        for (const PlacedEntity& entity : m_document.index().entities()) {
+        for (const PlacedEntity* near :
+             entitiesBetween(m_document.index(), projector, -Infinity, projector.view().section)) {
+            const PlacedEntity& entity = *near;
             const PlacedMesh& placed = entity.placed;
             if (!looksLargerThan(projector, placed.bounds(), 2 * LeastBreadth) ||
                 !isSurveyed(scene, entity))
@@ -160,7 +183,10 @@ private:
                     looksLargerThan(projector, {floor.point, floor.point}, 0))
                     floors.push_back(floor);
         }
-        std::ranges::stable_sort(floors, std::greater(), &Floor::area);
+        // By place among equals, so that labels stay where they are as the view moves.
+        std::ranges::sort(floors, {}, [](const Floor& floor) {
+            return std::tuple(-floor.area, floor.point.x, floor.point.z, floor.point.y);
+        });
         floors.resize(std::min(floors.size(), MostLabels));
         return floors;
     }

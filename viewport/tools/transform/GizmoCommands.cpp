@@ -1,4 +1,5 @@
 #include "core/commands/registry/Json.h"
+#include "core/commands/targets/Carrying.h"
 #include "core/commands/targets/Targets.h"
 #include "core/math/Rounding.h"
 #include "core/transform/Extent.h"
@@ -154,11 +155,28 @@ Reply placePivot(const ToolContext& context, const Arguments& given)
         {{"tool", tool}, {"options", QJsonObject{{"pivot", "placed"}, {"at", toJson(at)}}}});
 }
 
+void addCarrySwitch(const ToolContext& context)
+{
+    const auto on = std::make_shared<bool>(false);
+    context.commands.add({.name = "transform.carry",
+                          .title = text("Rooms Carry Their Contents"),
+                          .arguments = {arg::flag("on").optional()},
+                          .run = [&context, on](const Arguments& given) -> Reply {
+                              *on = given.has("on") ? given.flag("on") : !*on;
+                              context.commands.setDefault(ContentsFlag, *on);
+                              context.shell.refresh();
+                              return QJsonObject{{"on", *on}};
+                          },
+                          .checked = [on](const QJsonObject&) { return *on; },
+                          .traits = ViewTraits});
+}
+
 } // namespace
 
 void addGizmoCommands(const ToolContext& context)
 {
     CommandRegistry& registry = context.commands;
+    addCarrySwitch(context);
     const auto selecting = whileSelecting(context.document);
     registry.addQuery({.name = "transform.grab",
                        .title = text("Grab"),
