@@ -1,13 +1,11 @@
 #include "core/commands/targets/MeshTargets.h"
 #include "core/document/Marker.h"
 #include "core/document/Parts.h"
-#include "core/io/native/NativeFormat.h"
 #include "core/mesh/Measures.h"
 #include "tests/edits/EditRig.h"
 #include "tests/edits/SolidProbe.h"
 #include "tests/support/Suite.h"
 
-#include <QFile>
 
 namespace bw {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/commands/registry/Json.h"
 #include "core/document/Parts.h"
 #include "core/io/LoadScene.h"
-#include "core/io/native/NativeFormat.h"
 #include "core/mesh/Measures.h"
 #include "core/ops/editing/IdMap.h"
 #include "core/recipe/Shell.h"
@@ -9,7 +8,6 @@
 #include "tests/edits/SolidProbe.h"
 #include "tests/support/Suite.h"
 
-#include <QFile>
 #include <QTemporaryDir>
 
 #include <random>
