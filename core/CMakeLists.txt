@@ -11,6 +11,7 @@ bw_layer(bw_io GEOMETRY FOLDERS io io/map io/native io/recovery USES bw_core bw_
 bw_layer(bw_merge FOLDERS io/merge USES bw_io)
 bw_layer(bw_select GEOMETRY FOLDERS select USES bw_core bw_transform)
 bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
+bw_layer(bw_sculpt GEOMETRY FOLDERS sculpt USES bw_select bw_transform)
 find_package(PNG REQUIRED)
 find_library(BW_STB stb REQUIRED)
 find_library(BW_WEBP webp REQUIRED)
@@ -18,8 +19,8 @@ bw_layer(bw_pixels FOLDERS io/pixels USES bw_geometry PNG::PNG ${BW_STB} ${BW_WE
 bw_layer(bw_export GEOMETRY FOLDERS io/exporting USES bw_io bw_pixels bw_transform)
 bw_layer(bw_commands FOLDERS commands commands/carving commands/entities commands/files
          commands/history commands/mesh commands/paths commands/prefabs commands/scene
-         commands/surface commands/targets
-         USES bw_core bw_export bw_io bw_merge bw_transform bw_select)
+         commands/sculpt commands/surface commands/targets
+         USES bw_core bw_export bw_io bw_merge bw_transform bw_sculpt bw_select)
 
 # Debian's Recast has no CMake package.
 find_path(BW_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)

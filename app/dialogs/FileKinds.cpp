@@ -1,6 +1,7 @@
 #include "app/dialogs/FileKinds.h"
 
 #include "core/io/LoadScene.h"
+#include "core/io/pixels/HeightMapFile.h"
 #include "viewport/pictures/PictureFile.h"
 
 #include <QHash>
@@ -40,6 +41,9 @@ std::optional<FileKind> fileKindFor(const QString& command)
         {"file.save", toWrite(text("Blockwright scenes"), "blockout")},
         {"prefab.save", toWrite(text("Blockwright scenes"), "blockout")},
         {"image.add", toRead(text("Pictures"), pictureExtensions())},
+        {"terrain.import", toRead(text("Height maps"), heightMapExtensions())},
+        {"terrain.export",
+         {filterFor(text("Height maps: PNG, R16 or RAW"), heightMapExtensions()), "png"}},
         {"view.screenshot", toWrite(text("PNG images"), "png")},
         {"plan.export", {filterFor(text("Plans: SVG, PDF or PNG"), {"svg", "pdf", "png"}), "svg"}},
         {"macro.save", toWrite(text("Scripts"), "jsonl")},

@@ -27,7 +27,7 @@ QString iconNameOf(const Scene& scene, const Entity& entity)
     if (!entity.prefab.isEmpty())
         return "prefab";
     if (entity.image() != nullptr)
-        return "plan";
+        return "picture";
     if (const Step* step = stepOf(scene, entity); step != nullptr && step->as<Opening>() != nullptr)
         return "opening";
     if (entity.recipe && entity.recipe->isShell())

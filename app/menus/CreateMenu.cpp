@@ -45,6 +45,14 @@ void fillSpaceMenu(MenuBuilder& menu)
     menu.section({{"space.make"}});
 }
 
+void fillTerrainMenu(MenuBuilder& menu)
+{
+    menu.section({{"terrain.start", {}, {}, "terrain"},
+                  {"tool.set", {{"tool", "terrain"}}, text("Terrain Brush"), "terrain"}});
+    menu.section({{"terrain.import", {}, text("Open Height Map…")},
+                  {"terrain.export", {}, text("Export Height Map…")}});
+}
+
 void fillPieceMenu(MenuBuilder& menu)
 {
     menu.section({shapeEntry("roof"), shapeEntry("curved_ramp"), shapeEntry("ladder")});
@@ -74,8 +82,10 @@ void fillCreateMenu(MenuBuilder& menu)
     menu.submenu(text("Space"), fillSpaceMenu);
     fillShapeMenu(menu);
     menu.section({});
+    menu.submenu(text("Terrain"), fillTerrainMenu);
+    menu.add({"mesh.pick_trace", {}, text("Trace Edges")});
     menu.submenu(text("Marker"), fillMarkerMenu);
-    menu.section({{"image.add", {}, text("Floor Plan…"), "plan"}, {"image.calibrate"}});
+    menu.section({{"image.add", {}, text("Reference Picture…"), "picture"}, {"image.calibrate"}});
 }
 
 } // namespace bw

@@ -64,6 +64,7 @@ void fillFileMenu(MenuBuilder& menu)
     menu.section({{"file.save", {}, text("Save"), "save"}, {"file.save_as"}});
     menu.add({"file.export", {}, text("Export…"), "export"});
     menu.add({.command = "plan.export", .title = text("Export Plan…"), .icon = "plan"});
+    menu.add({"terrain.export", {}, text("Export Height Map…")});
     menu.add({"engine.play", {}, {}, "play"});
     menu.section(
         {{"file.reload"}, {"file.merge"}, {"file.compare", {}, {}, "compare"}, {"compare.end"}});

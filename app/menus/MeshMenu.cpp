@@ -67,6 +67,16 @@ void fillVertexOperations(MenuBuilder& menu)
     menu.section({slideEntry(), {"mesh.connect"}, {"mesh.snap_to_current_grid"}});
 }
 
+void fillDeformers(MenuBuilder& menu)
+{
+    menu.section({draggedEntry("bend", text("Bend")), draggedEntry("taper", text("Taper")),
+                  draggedEntry("shear", text("Shear"))});
+    menu.section({{"mesh.smooth"}, {"mesh.relax"}, {"mesh.randomise"}, {"mesh.to_circle"}});
+    menu.section({{"mesh.flatten", {}, text("Flatten to a Plane")}});
+    for (const QString axis : {"x", "y", "z"})
+        menu.add({"mesh.flatten", {{"axis", axis}}, text("Flatten Along %1", axis.toUpper())});
+}
+
 Entry repeatEntry(const QString& command, QJsonObject arguments = {}, const QString& title = {})
 {
     arguments.insert("add", true);
@@ -101,8 +111,10 @@ void fillRepeats(MenuBuilder& menu)
     menu.section({mirror({1, 0, 0}, text("Bisect and Mirror Along X"), bisect),
                   mirror({0, 0, 1}, text("Bisect and Mirror Along Z"), bisect)});
     menu.submenu(text("Symmetrise"), fillSymmetries);
-    menu.section({repeatEntry("entity.array"), repeatEntry("entity.radial_array")});
-    menu.add({"entity.repeat_along", {}, {}, "repeat_along"});
+    menu.section({repeatEntry("entity.array"),
+                  repeatEntry("entity.array", {{"butt", true}}, text("Array, End to End")),
+                  repeatEntry("entity.radial_array")});
+    menu.section({{"entity.repeat_along", {}, {}, "repeat_along"}, {"row.release"}});
     menu.section({{"entity.apply_modifiers"}, {"entity.remove_modifiers"}});
 }
 
@@ -125,6 +137,7 @@ void fillMeshMenu(MenuBuilder& menu)
     menu.submenu(text("Faces"), fillFaceOperations);
     menu.submenu(text("Edges"), fillEdgeOperations);
     menu.submenu(text("Vertices"), fillVertexOperations);
+    menu.submenu(text("Deform"), fillDeformers);
     menu.add({"mesh.dissolve"});
     menu.section({{"entity.merge"}, {"entity.separate"}});
     menu.submenu(text("Mirror and Array"), fillRepeats);
@@ -148,14 +161,16 @@ void addMeshChoices(MenuBuilder& menu)
         menu.submenu(text("Edges"), fillEdgeOperations);
         break;
     case ElementKind::Vertex:
-        menu.section({bevelEntry()});
+        menu.section({bevelEntry(), extrudeEntry()});
         menu.submenu(text("Vertices"), fillVertexOperations);
         break;
     case ElementKind::Entity:
         menu.section({{"entity.merge"}});
         menu.submenu(text("Mirror and Array"), fillRepeats);
+        menu.submenu(text("Deform"), fillDeformers);
         return;
     }
+    menu.submenu(text("Deform"), fillDeformers);
     menu.add({"mesh.dissolve"});
     menu.add({"edit.delete", {}, {}, "delete"});
 }

@@ -46,7 +46,8 @@ void fillTransformMenu(MenuBuilder& menu)
                   {"tool.set", {{"tool", "rotate"}}, text("Rotate Tool"), "rotate"},
                   {"tool.set", {{"tool", "scale"}}, text("Scale Tool"), "scale"},
                   {"tool.set", {{"tool", "stretch"}}, text("Stretch Tool"), "stretch"},
-                  {"transform.pivot"}});
+                  {"transform.pivot"},
+                  {"transform.soft"}});
     menu.submenu(text("Grab"), fillGrabs);
     menu.section({askingFor("move", {"by", "space"}),
                   askingFor("rotate", {"axis", "angle", "space", "individual"}),

@@ -53,6 +53,7 @@ void fillStoreys(MenuBuilder& menu)
                   {.command = "view.elevation", .asks = {"elevation", "height"}}});
     menu.section({viewSwitch("drafting", text("Top View Draws at the Elevation")),
                   viewSwitch("height_tint", text("Tint by Height")),
+                  viewSwitch("slopes", text("Tint Slopes Too Steep to Climb")),
                   viewSwitch("height_labels", text("Show Floor Heights")),
                   viewSwitch("filled_section", text("Fill Sections")),
                   viewSwitch("floor_grid", text("Show Grid on Floors"))});

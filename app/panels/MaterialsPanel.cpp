@@ -92,7 +92,7 @@ MaterialsPanel::MaterialsPanel(Shell& shell, Tools& tools)
     buttons->addWidget(panelButton("add", text("New colour…"),
                                    [this] { askForColour(freeName("colour"), true); }));
     buttons->addWidget(
-        panelButton("plan", text("New from a picture…"), [this] { askForPicture(); }));
+        panelButton("picture", text("New from a picture…"), [this] { askForPicture(); }));
     buttons->addWidget(panelButton("paint", text("Change this material's colour…"),
                                    [this] { askForColour(current(), false); }));
     buttons->addWidget(panelButton("eyedropper", text("Pick up a material from the scene"), [this] {

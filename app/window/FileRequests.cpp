@@ -10,6 +10,7 @@
 #include "viewport/panes/Framing.h"
 
 #include "app/controls/ValueField.h"
+#include "core/commands/registry/Json.h"
 #include "core/document/Conflict.h"
 #include "viewport/tools/Tools.h"
 #include <QFileDialog>
@@ -22,6 +23,16 @@ namespace {
 bool isBuiltIn(const QString& path)
 {
     return path.startsWith(':');
+}
+
+/// What an engine asks for when it opens one, and the file cannot hold.
+QString heightMapWords(const QString& path, const QJsonObject& reply)
+{
+    const Vec3 low = pointFrom(reply["min"]);
+    const Vec3 high = pointFrom(reply["max"]);
+    return text("Saved %1: %2 by %3 samples over %4 by %5 m. Black is at %6 m, and white at %7 m.",
+                QFileInfo(path).fileName(), reply["columns"].toInt(), reply["rows"].toInt(),
+                high.x - low.x, high.z - low.z, low.y, high.y);
 }
 
 QMessageBox* newSaveQuestion(QWidget& window, const QString& name)
@@ -58,7 +69,9 @@ bool FileRequests::intercept(const QString& command, const QJsonObject& argument
     else if (command == "file.export" && arguments.isEmpty())
         askHowToExport();
     else if (command == "image.add")
-        runWithPath(command, arguments, [this] { startScalingPlan(); });
+        addPicture(arguments);
+    else if (command == "terrain.import")
+        runWithPath(command, arguments, [this] { run("view.frame", {}); });
     else if (fileKindFor(command) || command == "file.merge")
         runWithPath(command, arguments);
     else
@@ -105,10 +118,13 @@ void FileRequests::askHowToExport()
     dialog->open();
 }
 
-void FileRequests::startScalingPlan()
+void FileRequests::addPicture(QJsonObject arguments)
 {
-    if (run("view.frame", {}))
-        run("image.calibrate", {});
+    arguments.insert("standing", true);
+    runWithPath("image.add", arguments, [this] {
+        if (run("view.frame", {}))
+            run("image.calibrate", {});
+    });
 }
 
 void FileRequests::saveAs(const Then& then)
@@ -201,6 +217,10 @@ bool FileRequests::run(const QString& command, const QJsonObject& arguments)
     else if (reply->contains("exported"))
         m_editor.said.notify({text("Saved %1, and exported %2", documentName(m_editor.document()),
                                    reply->value("exported").toString())});
+    else if (command == "terrain.export")
+        m_notice.post(QStringList{heightMapWords(arguments["path"].toString(), *reply)} +
+                          reply->value("warnings").toVariant().toStringList(),
+                      Tone::Plain);
     else if (const auto kind = fileKindFor(command); kind && !kind->suffix.isEmpty())
         m_editor.said.notify({text("Saved %1", arguments["path"].toString())});
 

@@ -35,7 +35,7 @@ public:
 
 private:
     void askHowToExport();
-    void startScalingPlan();
+    void addPicture(QJsonObject arguments);
     void showChanges();
     void save(const Then& then);
     void runWithPath(const QString& command, const QJsonObject& arguments, const Then& then = {});

@@ -23,6 +23,7 @@
 #include "core/commands/scene/SceneQueries.h"
 #include "core/commands/scene/SelectCommands.h"
 #include "core/commands/scene/SpreadCommands.h"
+#include "core/commands/sculpt/SculptCommands.h"
 #include "core/commands/surface/KeyCommands.h"
 #include "core/commands/surface/MarkerCommands.h"
 #include "core/commands/surface/SurfaceCommands.h"
@@ -57,6 +58,10 @@ void addDocumentCommands(CommandRegistry& registry, Document& document, const Lo
     addSaveCommands(registry, document, runLong);
     addMergeCommands(registry, document, runLong);
     addMeshCommands(registry, document);
+    addDeformCommands(registry, document);
+    addTraceCommand(registry, document);
+    addStrokeCommand(registry, document);
+    addTerrainCommands(registry, document, runLong);
     addAdjustCommands(registry, document);
 }
 

@@ -100,6 +100,7 @@ private:
         for (const Wanted& wanted : m_wanted) {
             const EntityId peer = peers[wanted.entity.member];
             hang(peer, peers.contains(wanted.parent) ? peers[wanted.parent] : copyId, wanted);
+            seat(peer, peers, wanted.entity);
             place(copy, peer, wanted.entity);
         }
         return added.empty() ? Status() : checkPrefabNesting(m_scene, copyId);
@@ -154,6 +155,17 @@ private:
         // Put straight below a boolean, it would become an operand.
         if (!wanted.throughPart && !liesWithin(m_scene, parent, peer))
             setField(m_scene, peer, &Entity::parent, parent);
+    }
+
+    /// Along the path of its own copy.
+    void seat(EntityId id, const Peers& peers, const Entity& wanted)
+    {
+        const Entity* path = m_scene.find(wanted.along);
+        const auto peer = path != nullptr ? peers.find(path->member) : peers.end();
+        const bool follows = peer != peers.end();
+        setField(m_scene, id, &Entity::along, follows ? peer->second : EntityId::None);
+        setField(m_scene, id, &Entity::station, follows ? wanted.station : 0);
+        setField(m_scene, id, &Entity::spread, follows ? wanted.spread : RowSpread());
     }
 
     void place(const Entity& copy, EntityId id, const Entity& wanted)
@@ -252,7 +264,8 @@ bool meanTheSame(const Entity& member, const Entity& other)
 {
     if (member.outline != other.outline || member.collision != other.collision ||
         member.role != other.role || member.smoothAngle != other.smoothAngle ||
-        member.prefab != other.prefab)
+        member.prefab != other.prefab || member.station != other.station ||
+        member.spread != other.spread)
         return false;
     if (!member.prefab.isEmpty())
         return overridesOf(member) == overridesOf(other) &&

@@ -4,6 +4,7 @@
 #include "core/document/Overrides.h"
 #include "core/document/Parts.h"
 #include "core/document/Prefabs.h"
+#include "core/document/Rows.h"
 #include "core/document/SceneSettings.h"
 #include "core/recipe/Evaluate.h"
 
@@ -15,7 +16,7 @@
 namespace bw {
 namespace {
 
-/// Where both an entity and its parent are among `copies`, so are the new ones.
+/// Where both an entity and its parent or its path are among `copies`, so are the new ones.
 Result<std::vector<EntityId>> addCopies(Scene& scene, const std::vector<Entity>& copies,
                                         bool keepOtherParents)
 {
@@ -30,6 +31,13 @@ Result<std::vector<EntityId>> addCopies(Scene& scene, const std::vector<Entity>&
         const EntityId other = keepOtherParents ? copy.parent : EntityId::None;
         setField(scene, copyOf[copy.id], &Entity::parent,
                  parent != copyOf.end() ? parent->second : other);
+        if (const auto path = copyOf.find(copy.along); path != copyOf.end()) {
+            setField(scene, copyOf[copy.id], &Entity::along, path->second);
+        } else if (copy.along != EntityId::None && !keepOtherParents) {
+            Entity stray = scene.entity(copyOf[copy.id]);
+            releaseFromPath(stray);
+            scene.replace(std::move(stray));
+        }
     }
     return added;
 }

@@ -8,6 +8,7 @@
 
 #include "core/document/Hierarchy.h"
 #include "core/document/Layers.h"
+#include "core/document/Rows.h"
 #include <QScopedValueRollback>
 
 namespace bw {
@@ -140,7 +141,7 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
     }
     if (m_outcome && endings == Endings::Told)
         *m_outcome << endedSteps(before, edited) << frozenHollows(edited, scene)
-                   << unpackedCopies(before, scene);
+                   << unpackedCopies(before, scene) << strandedRows(before, scene);
     if (m_outcome)
         *m_outcome << newProblems(before, scene);
     Selection kept = withoutRenumbered(selection, edited, scene).limitedTo(scene);

@@ -36,6 +36,19 @@ enum class Role : std::uint8_t { Solid, Clip, Passable, Water, Ladder, Hazard, R
 inline constexpr std::array RoleNames{"solid",  "clip",   "passable", "water",
                                       "ladder", "hazard", "reference"};
 
+/// How the copies of a row are spread along a path.
+struct RowSpread {
+    static constexpr Index MaxCount = 10'000;
+
+    /// From end to end. It is 0 where there is a `spacing`.
+    Index count = 0;
+    double spacing = 0;
+    /// Each turns about Y as the path does.
+    bool turn = false;
+
+    bool operator==(const RowSpread&) const = default;
+};
+
 /// A named thing in the scene. One with an empty mesh is a group.
 struct Entity {
     EntityId id = EntityId::None;
@@ -74,6 +87,10 @@ struct Entity {
     MemberKey member = MemberKey::None;
     /// Null if it has none.
     std::shared_ptr<const Overrides> overrides;
+    /// The shape whose path it follows, at that station of a row. See `Rows.h`.
+    EntityId along = EntityId::None;
+    Index station = 0;
+    RowSpread spread;
 
     Form form() const { return {mesh, recipe}; }
 

@@ -2,6 +2,7 @@
 
 #include "core/document/GatherParts.h"
 #include "core/document/PrefabEdits.h"
+#include "core/document/Rows.h"
 #include "core/document/Twins.h"
 #include "core/recipe/Evaluate.h"
 
@@ -109,6 +110,8 @@ Status Evaluator::settle(Scene& scene, const Scene& before, bool mayBeLate)
     if (Status settled = settleUpwards(scene, before, {}, mayBeLate); !settled)
         return settled;
     const Scene apart = scene;
+    if (Status followed = m_entered ? keepRowsOnPaths(scene, before) : Status(); !followed)
+        return followed;
     keepTwinsTogether(scene, before);
     if (scene.stamp() != apart.stamp())
         if (Status settled = settleUpwards(scene, apart, {}, mayBeLate); !settled)

@@ -6,6 +6,7 @@
 #include "core/document/Overrides.h"
 #include "core/document/Parts.h"
 #include "core/document/Prefabs.h"
+#include "core/document/Rows.h"
 #include "core/document/SetForm.h"
 #include "core/math/Rounding.h"
 
@@ -32,6 +33,7 @@ void makeFresh(Scene& scene, EntityId root, std::span<const EntityId> ids, const
         if (id == root) {
             entity.parent = EntityId::None;
             entity.member = MemberKey::None;
+            releaseFromPath(entity);
         }
         scene.replace(std::move(entity));
     }

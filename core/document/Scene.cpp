@@ -128,6 +128,11 @@ const Entity* Scene::find(const QString& name) const
     return find(m_names[nameTableOf(name)].value(name, EntityId::None));
 }
 
+std::span<const EntityId> Scene::followersOf(EntityId path) const
+{
+    return m_byPath.at(indexOf(path));
+}
+
 std::span<const EntityId> Scene::childrenOf(EntityId parent) const
 {
     return m_byParent.at(indexOf(parent));
@@ -165,6 +170,7 @@ void Scene::refile(const Entity* old, const Entity* now)
 {
     refileBy(m_byParent, &Entity::parent, old, now);
     refileBy(m_byLink, &Entity::link, old, now);
+    refileBy(m_byPath, &Entity::along, old, now);
     refileByPrefab(m_byPrefab, old, now);
     const std::vector<quint64> left = cellsOf(old);
     const std::vector<quint64> entered = cellsOf(now);
@@ -340,7 +346,8 @@ std::size_t Scene::bytesBeyond(const Scene& other) const
         m_entities.bytesBeyond(other.m_entities) + //
         m_names.bytesBeyond(other.m_names) + m_byParent.bytesBeyond(other.m_byParent) +
         m_byLink.bytesBeyond(other.m_byLink) + m_partsByCell.bytesBeyond(other.m_partsByCell) +
-        m_byPrefab.bytesBeyond(other.m_byPrefab) + m_materials.bytesBeyond(other.m_materials);
+        m_byPrefab.bytesBeyond(other.m_byPrefab) + m_byPath.bytesBeyond(other.m_byPath) +
+        m_materials.bytesBeyond(other.m_materials);
     std::unordered_set<Stamp> counted;
     for (const EntityId id : changedSince(other)) {
         const Entity* ours = find(id);

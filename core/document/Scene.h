@@ -77,6 +77,8 @@ public:
     std::span<const EntityId> childrenOf(EntityId parent) const;
     /// Empty for no link.
     std::span<const EntityId> instancesOf(Stamp link) const;
+    /// The entities that stand along its path.
+    std::span<const EntityId> followersOf(EntityId path) const;
     /// Empty for no prefab.
     std::span<const EntityId> copiesOfPrefab(const QString& name) const;
     /// The parts of booleans whose bounds may touch a box, but none of over `MaxFiledVertices`.
@@ -134,6 +136,7 @@ private:
     SharedArray<NameTable, 5> m_names;
     EntityTable m_byParent;
     EntityTable m_byLink;
+    EntityTable m_byPath;
     EntityTable m_byPrefab;
     EntityTable m_partsByCell;
     SharedArray<Layer> m_layers;

@@ -30,6 +30,9 @@ struct Modifier {
     Mat4 step{1};
     /// The same step in the world, if the plane or the pivot stays there as the entity moves.
     std::optional<Mat4> fixed;
+    /// Of an array whose copies butt: the room between them. The step then only gives the
+    /// direction, and its length follows the size of what is repeated.
+    std::optional<double> gap;
 
     bool operator==(const Modifier&) const = default;
 };

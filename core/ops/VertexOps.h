@@ -25,6 +25,13 @@ Result<MeshEdit> slideVertices(const Mesh& mesh, const Mat4& toWorld, Ids vertic
 Result<MeshEdit> bevelVertices(const Mesh& mesh, const Mat4& toWorld, Ids vertices, double width,
                                Index segments = 1);
 
+/// Grows a loose edge from each vertex, by an offset.
+Result<MeshEdit> extrudeVertices(const Mesh& mesh, const Mat4& toWorld, Ids vertices,
+                                 const Vec3& offset);
+/// Adds loose edges through the points, starting at the vertex `from` unless that is `NoIndex`. A
+/// last point on a vertex of the mesh, or on the first point, joins it. The end is what was made.
+Result<MeshEdit> traceEdges(const Mesh& mesh, const Mat4& toWorld, VertexId from,
+                            std::span<const Vec3> points);
 /// Joins the faces round each vertex, and drops it.
 Result<MeshEdit> dissolveVertices(const Mesh& mesh, Ids vertices);
 

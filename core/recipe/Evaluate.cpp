@@ -3,6 +3,7 @@
 #include "core/csg/BoxTree.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
+#include "core/recipe/Butting.h"
 #include "core/recipe/Inside.h"
 #include "core/recipe/Openings.h"
 #include "core/recipe/Seams.h"
@@ -127,10 +128,13 @@ Result<Form> evaluate(Recipe recipe, Effort effort)
     // The copies are counted first, since a cutter may visit each of them.
     if (const Status room = checkSize(recipe.stack()); !room)
         return room.error();
+    fitButtingArrays(recipe);
     if (recipe.as<Boolean>() != nullptr) {
         recipe.late = recipe.carvedFrom != carvingDigest(recipe);
-        if (recipe.late && (effort == Effort::Full || isTrifle(recipe)))
+        if (recipe.late && (effort == Effort::Full || isTrifle(recipe))) {
             recipe = carved(std::move(recipe));
+            fitButtingArrays(recipe);
+        }
     }
     Mesh mesh = recipe.mesh;
     if (const ModifierStack stack = recipe.stack(); !stack.modifiers.empty()) {

@@ -32,7 +32,7 @@ struct MarkerSource {
     std::optional<ShapeRecipe> volume;
 };
 
-/// A floor plan or other picture to trace over. It is stretched over the mesh, a quad, whose
+/// A plan, an elevation or any picture to trace over. It is stretched over the mesh, a quad, whose
 /// corners are the picture's bottom left, bottom right, top right and top left.
 struct ReferenceImage {
     /// Absolute. A file holds it relative to its own folder.

@@ -20,6 +20,39 @@ std::vector<Vec2> cappedToAxis(std::vector<Vec2> profile)
     return profile;
 }
 
+/// Rounds each corner between two slanted sides, so that level and upright ones, as of a base, stay
+/// crisp. A curve through the points could swing across the axis; one inside the corners cannot.
+std::vector<Vec2> withRoundCorners(const std::vector<Vec2>& profile, bool closed)
+{
+    constexpr int Pieces = 6;
+    const std::size_t count = profile.size();
+    const auto pointAt = [&](std::size_t at) { return profile[at % count]; };
+    const auto isRound = [&](std::size_t at) {
+        const auto slants = [&](std::size_t other) {
+            return glm::all(glm::notEqual(pointAt(at), pointAt(other)));
+        };
+        return (closed || (at % count > 0 && at % count + 1 < count)) && slants(at + 1) &&
+               slants(at + count - 1);
+    };
+    std::vector<Vec2> points;
+    for (std::size_t at = count; at < 2 * count; ++at) {
+        if (!isRound(at)) {
+            points.push_back(pointAt(at));
+            continue;
+        }
+        // Two curves share the side between them, and one alone has all of it.
+        const auto endTowards = [&](std::size_t other) {
+            return isRound(other) ? (pointAt(at) + pointAt(other)) / 2.0 : pointAt(other);
+        };
+        for (int piece = isRound(at - 1) ? 0 : 1; piece < Pieces; ++piece) {
+            const double t = 1.0 * piece / Pieces;
+            points.push_back(glm::mix(glm::mix(endTowards(at - 1), pointAt(at), t),
+                                      glm::mix(pointAt(at), endTowards(at + 1), t), t));
+        }
+    }
+    return points;
+}
+
 /// The counter-clockwise polygon that is turned.
 Result<std::vector<Vec2>> turnedPolygon(const ShapeRecipe& shape)
 {
@@ -28,7 +61,9 @@ Result<std::vector<Vec2>> turnedPolygon(const ShapeRecipe& shape)
         inside != profile.end())
         return failure("Point %1 of the profile lies beyond the axis. A radius is 0 or more.",
                        inside - profile.begin() + 1);
-    auto polygon = polygonOf(shape.value("closed") != 0 ? profile : cappedToAxis(profile));
+    const bool closed = shape.value("closed") != 0;
+    const auto side = shape.value("curved") != 0 ? withRoundCorners(profile, closed) : profile;
+    auto polygon = polygonOf(closed ? side : cappedToAxis(side));
     if (!polygon)
         return polygon;
     const std::size_t count = polygon->size();

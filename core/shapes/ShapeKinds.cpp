@@ -170,7 +170,8 @@ std::vector<ShapeKind> drawnKinds()
         {.name = "lathe",
          .title = QT_TR_NOOP("Lathe"),
          .build = buildLathe,
-         .parameters = {SidesParameter, {"angle", QT_TR_NOOP("Angle"), Angle, 360, 5, 360}, closed},
+         .parameters =
+             {SidesParameter, {"angle", QT_TR_NOOP("Angle"), Angle, 360, 5, 360}, curved, closed},
          .profile = {{0.5, 0}, {0.5, 0.25}, {0.35, 0.45}, {0.3, 2.55}, {0.5, 2.75}, {0.5, 3}}},
         {"curved_ramp",
          QT_TR_NOOP("Curved Ramp"),

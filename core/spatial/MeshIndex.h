@@ -90,7 +90,9 @@ private:
     Bvh8::CornersOf cornersOfItems() const;
     std::shared_ptr<const MeshIndex> refitted(const Mesh& moved) const;
     std::shared_ptr<const MeshIndex> spliced(const Mesh& edited) const;
-    std::vector<VertexId> followPositions(const Mesh& before);
+    std::vector<VertexId> followPositions(const Mesh& before, bool& mayShrink);
+    void tightenBounds();
+    void reachFurthest(const Bvh8Node& node, int side, double limit, double& furthest) const;
     std::vector<Index> itemsAt(std::span<const VertexId> vertices) const;
     bool followTriangulation(std::span<const Index> items, const Mesh& before);
 

@@ -38,20 +38,22 @@ std::shared_ptr<const MeshIndex> MeshIndex::refitted(const Mesh& moved) const
     auto next = std::make_shared<MeshIndex>(*this);
     next->m_mesh = moved;
 
-    const std::vector<Index> items = itemsAt(next->followPositions(m_mesh));
+    bool mayShrink = false;
+    const std::vector<Index> items = itemsAt(next->followPositions(m_mesh, mayShrink));
     if (!next->followTriangulation(items, m_mesh))
         return nullptr;
     next->m_tree.refit(items, next->m_bounds, next->cornersOfItems());
+    if (mayShrink)
+        next->tightenBounds();
     next->findEntry();
     return next;
 }
 
-/// Brings the bounds up to date, and returns the vertices that have moved, come or gone.
-std::vector<VertexId> MeshIndex::followPositions(const Mesh& before)
+/// Widens the bounds, and returns the vertices that have moved, come or gone.
+std::vector<VertexId> MeshIndex::followPositions(const Mesh& before, bool& mayShrink)
 {
     const Box old = m_bounds;
     std::vector<VertexId> vertices;
-    bool mayShrink = false;
     m_mesh.data().positions.forEachDifference(before.data().positions, [&](VertexId vertex) {
         vertices.push_back(vertex);
         m_bounds.add(m_mesh.position(vertex));
@@ -63,9 +65,50 @@ std::vector<VertexId> MeshIndex::followPositions(const Mesh& before)
         vertices.push_back(vertex);
         mayShrink = mayShrink || leavesBorder(old, before.position(vertex), old.centre());
     }
-    if (mayShrink)
-        m_bounds = boundsOf(m_mesh);
     return vertices;
+}
+
+/// Finds each side through the tree, so that sculpting a large mesh does not read all of it.
+void MeshIndex::tightenBounds()
+{
+    // The tree lacks the vertices that only hidden faces use.
+    if (m_tree.empty() || !m_mesh.data().hiddenFaces.empty()) {
+        m_bounds = boundsOf(m_mesh);
+        return;
+    }
+    for (int side = 0; side < 6; ++side) {
+        double& bound = side < 3 ? m_bounds.min[side] : m_bounds.max[side - 3];
+        const double sign = side < 3 ? -1 : 1;
+        double furthest = -Infinity;
+        reachFurthest(m_tree.node(0), side, sign * bound, furthest);
+        bound = sign * furthest;
+    }
+}
+
+/// Distances count outward from `side`, which is a place in a node's `planes`. The search ends at
+/// the first vertex that reaches `limit`, since a flat mesh has all of them there.
+void MeshIndex::reachFurthest(const Bvh8Node& node, int side, double limit, double& furthest) const
+{
+    const int axis = side % 3;
+    const double sign = side < 3 ? -1 : 1;
+    const double slack = Bvh8::roundingAt(m_tree.radius() + largestMagnitude(m_tree.origin()));
+    const auto reachOf = [&](unsigned slot) {
+        return sign * (node.planes[side][slot] + m_tree.origin()[axis]);
+    };
+    for (unsigned left = node.slotBits; left != 0 && furthest < limit;) {
+        auto slot = static_cast<unsigned>(std::countr_zero(left));
+        for (unsigned others = left; others != 0;)
+            if (const unsigned other = takeLowestBit(others); reachOf(other) > reachOf(slot))
+                slot = other;
+        if (reachOf(slot) + slack < furthest)
+            return;
+        left &= ~(1U << slot);
+        if (!node.bottom())
+            reachFurthest(m_tree.node(node.firstChild + slot), side, limit, furthest);
+        else
+            for (const VertexId vertex : m_patches[node.firstItem + slot])
+                furthest = std::max(furthest, sign * m_mesh.position(vertex)[axis]);
+    }
 }
 
 /// In ascending order. It may name more than those that hold one of the vertices.

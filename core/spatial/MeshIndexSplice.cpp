@@ -1,3 +1,4 @@
+#include "core/mesh/Measures.h"
 #include "core/mesh/TopologyChange.h"
 #include "core/spatial/PatchList.h"
 
@@ -52,7 +53,10 @@ private:
     {
         const Mesh& before = m_old.m_mesh;
         const Mesh& after = m_next.m_mesh;
-        const std::vector<VertexId> moved = m_next.followPositions(before);
+        bool mayShrink = false;
+        const std::vector<VertexId> moved = m_next.followPositions(before, mayShrink);
+        if (mayShrink)
+            m_next.m_bounds = boundsOf(after);
         std::vector<FaceId> faces = m_change.faces();
         const auto noteIfToggled = [&](FaceId face) {
             if (before.faceHidden(face) != after.faceHidden(face))

@@ -3,8 +3,10 @@
 #include "core/document/Parts.h"
 #include "core/document/SetForm.h"
 #include "core/mesh/Topology.h"
+#include "core/ops/editing/IdMap.h"
 #include "core/recipe/Descend.h"
 #include "core/recipe/Provenance.h"
+#include "core/recipe/Recipe.h"
 #include "core/recipe/Rework.h"
 #include "core/transform/Extent.h"
 #include "core/transform/MoveEntities.h"
@@ -41,6 +43,18 @@ struct MovingMesh {
     std::vector<VertexId> moved;
 };
 
+/// `local` is in the space of the mesh.
+Status moveVertex(MovingMesh& mesh, const Entity& instance, VertexId vertex, const Motion& local)
+{
+    const Vec3 position = local(instance.mesh.position(vertex));
+    if (!withinLimits(position) || !withinLimits(transformPoint(instance.transform, position)))
+        return failure("\"%1\" would reach further than %2 m from the origin. Keep it nearer.",
+                       instance.name, MaxCoordinate);
+    if (position != instance.mesh.position(vertex))
+        mesh.data.positions.set(vertex, position);
+    return {};
+}
+
 Status moveVertices(MovingMesh& mesh, const Entity& instance, std::span<const VertexId> vertices,
                     const Motion& motion)
 {
@@ -51,12 +65,8 @@ Status moveVertices(MovingMesh& mesh, const Entity& instance, std::span<const Ve
     for (const VertexId vertex : vertices) {
         if (std::binary_search(mesh.moved.begin(), mesh.moved.begin() + earlier, vertex))
             continue;
-        const Vec3 position = local(instance.mesh.position(vertex));
-        if (!withinLimits(position) || !withinLimits(transformPoint(instance.transform, position)))
-            return failure("\"%1\" would reach further than %2 m from the origin. Keep it nearer.",
-                           instance.name, MaxCoordinate);
-        if (position != instance.mesh.position(vertex))
-            mesh.data.positions.set(vertex, position);
+        if (Status moved = moveVertex(mesh, instance, vertex, local); !moved)
+            return moved;
         mesh.moved.push_back(vertex);
     }
     std::inplace_merge(mesh.moved.begin(), mesh.moved.begin() + earlier, mesh.moved.end());
@@ -130,15 +140,10 @@ bool ownerIsSelected(const Scene& scene, const Selection& selection, const Entit
 Result<std::vector<EntityId>> moveWholes(Scene& scene, const Selection& selection,
                                          const Motion& motion)
 {
-    std::vector<EntityId> wholes;
     // Flattening is for vertices only.
-    if (std::abs(glm::determinant(motion.linear)) > 1e-9)
-        for (const auto& [id, ids] : selection.items())
-            if (const Entity& entity = scene.entity(id);
-                !ownerIsSelected(scene, selection, entity) &&
-                isAllOf(entity, selection.kind(), ids,
-                        verticesOfElements(entity.mesh, selection.kind(), ids)))
-                wholes.push_back(id);
+    const std::vector<EntityId> wholes = std::abs(glm::determinant(motion.linear)) > 1e-9
+                                             ? wholesAmong(scene, selection).entities()
+                                             : std::vector<EntityId>();
     std::vector<EntityId> members;
     for (const Assembly& assembly :
          wholes.empty() ? std::vector<Assembly>() : assembliesOf(scene, wholes)) {
@@ -159,7 +164,7 @@ Selection renumbered(const Selection& selection, const Scene& before, const Scen
     for (auto& [id, ids] : items) {
         const Entity* now = after.find(id);
         const Mesh& old = before.entity(id).mesh;
-        if (now == nullptr || now->mesh.topologyStamp() == old.topologyStamp())
+        if (now == nullptr || ids.empty() || now->mesh.topologyStamp() == old.topologyStamp())
             continue;
         any = true;
         const auto found = moved.find(old.stamp());
@@ -172,6 +177,59 @@ Selection renumbered(const Selection& selection, const Scene& before, const Scen
                   .foundIn(now->mesh);
     }
     return any ? Selection(selection.kind(), std::move(items)) : selection;
+}
+
+Result<Selection> takeMoves(Scene& scene, const Scene& before, const Selection& selection,
+                            std::span<const MovingMesh> meshes, const Motion& motion)
+{
+    std::vector<FormChange> changes;
+    std::unordered_map<Stamp, Mesh> moved;
+    for (const MovingMesh& moving : meshes) {
+        const Mesh& old = moving.entity.mesh;
+        if (moving.data.positions == old.data().positions)
+            continue;
+        const auto form = formAfter(moving, motion);
+        if (!form)
+            return failure("\"%1\": %2", moving.entity.name, form.error().message);
+        changes.push_back({moving.entity.id, *form});
+        moved.emplace(old.stamp(), old.withSameTopology(moving.data));
+    }
+    setForms(scene, changes);
+    return renumbered(selection, before, scene, moved);
+}
+
+/// The place in `meshes` of the one that an entity shares with its instances. It is added if new.
+std::size_t placeOfMesh(const Entity& entity, std::vector<MovingMesh>& meshes,
+                        std::map<std::pair<Stamp, Stamp>, std::size_t>& placeOfInstances)
+{
+    const std::size_t place =
+        entity.link == Stamp::None
+            ? meshes.size()
+            : placeOfInstances.try_emplace({entity.link, entity.mesh.stamp()}, meshes.size())
+                  .first->second;
+    if (place == meshes.size())
+        meshes.push_back({entity, entity.mesh.data()});
+    return place;
+}
+
+/// The move that all the twins of a vertex follow.
+struct LeadingMove {
+    const Entity* instance = nullptr;
+    VertexMove move{};
+};
+
+/// By the vertex of the mesh that is repeated.
+void offerMoves(IdMap<LeadingMove>& leaders, const Entity& entity,
+                std::span<const VertexMove> moves)
+{
+    // The stack of a form has been evaluated before.
+    const auto origins = entity.repeats() ? evaluate(entity.recipe->stack())->vertices
+                                          : std::vector<ModifiedMesh::Origin>();
+    for (const VertexMove& move : moves) {
+        LeadingMove& leader = leaders[origins.empty() ? move.vertex : origins[move.vertex].id];
+        if (leader.instance == nullptr || move.rank > leader.move.rank + 1e-9)
+            leader = {&entity, move};
+    }
 }
 
 } // namespace
@@ -210,32 +268,56 @@ Result<Selection> moveElements(Scene& scene, const Selection& selection, const M
         const Entity& entity = before.entity(id);
         if (std::ranges::binary_search(*wholes, id) || ownerIsSelected(before, selection, entity))
             continue;
-        const std::size_t place =
-            entity.link == Stamp::None
-                ? meshes.size()
-                : placeOfInstances.try_emplace({entity.link, entity.mesh.stamp()}, meshes.size())
-                      .first->second;
-        if (place == meshes.size())
-            meshes.push_back({entity, entity.mesh.data()});
+        const std::size_t place = placeOfMesh(entity, meshes, placeOfInstances);
         const auto vertices = verticesOfElements(entity.mesh, selection.kind(), ids);
         if (const Status moved = moveVertices(meshes[place], entity, vertices, motion); !moved)
             return moved.error();
     }
 
-    std::vector<FormChange> changes;
-    std::unordered_map<Stamp, Mesh> moved;
-    for (const MovingMesh& moving : meshes) {
-        const Mesh& old = moving.entity.mesh;
-        if (moving.data.positions == old.data().positions)
+    return takeMoves(scene, before, selection, meshes, motion);
+}
+
+Selection wholesAmong(const Scene& scene, const Selection& selection)
+{
+    std::vector<Selection::Item> wholes;
+    for (const auto& [id, ids] : selection.items())
+        if (const Entity& entity = scene.entity(id);
+            !ownerIsSelected(scene, selection, entity) &&
+            isAllOf(entity, selection.kind(), ids,
+                    verticesOfElements(entity.mesh, selection.kind(), ids)))
+            wholes.push_back({id, ids});
+    return {selection.kind(), std::move(wholes)};
+}
+
+Result<Selection> placeVertices(Scene& scene, const Selection& selection,
+                                std::span<const EntityMoves> moves)
+{
+    const Scene before = scene;
+    std::vector<MovingMesh> meshes;
+    std::map<std::pair<Stamp, Stamp>, std::size_t> placeOfInstances;
+    std::map<std::size_t, IdMap<LeadingMove>> leadersOfMesh;
+    for (const EntityMoves& own : moves) {
+        const Entity& entity = before.entity(own.entity);
+        if (ownerIsSelected(before, selection, entity))
             continue;
-        const auto form = formAfter(moving, motion);
-        if (!form)
-            return failure("\"%1\": %2", moving.entity.name, form.error().message);
-        changes.push_back({moving.entity.id, *form});
-        moved.emplace(old.stamp(), old.withSameTopology(moving.data));
+        if (const Status invertible = checkInvertible(entity); !invertible)
+            return invertible.error();
+        offerMoves(leadersOfMesh[placeOfMesh(entity, meshes, placeOfInstances)], entity, own.moves);
     }
-    setForms(scene, changes);
-    return renumbered(selection, before, scene, moved);
+    for (const auto& [place, leaders] : leadersOfMesh)
+        for (const Index origin : leaders.ids()) {
+            const auto& [instance, move] = leaders.at(origin);
+            const Vec3 from =
+                transformPoint(instance->transform, instance->mesh.position(move.vertex));
+            if (from == move.to)
+                continue;
+            if (const Status moved =
+                    moveVertex(meshes[place], *instance, move.vertex,
+                               Motion::onto(from, move.to).inSpaceOf(instance->transform));
+                !moved)
+                return moved.error();
+        }
+    return takeMoves(scene, before, selection, meshes, {});
 }
 
 } // namespace bw

@@ -1,4 +1,4 @@
-// A floor plan, found where each pixel's sight line meets its plane.
+// A reference picture, found where each pixel's sight line meets its plane.
 
 #include "lens.glsl"
 

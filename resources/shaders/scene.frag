@@ -21,6 +21,8 @@ uniform bool gridBehind;
 uniform bool floorGrid;
 uniform bool tintHeights;
 uniform float eyeOverPlane;
+// The cosine of the steepest slope that is not tinted. With 0, none is.
+uniform float steepestFloor;
 
 layout(location = 0) out vec4 colour;
 // For highlights: the way to the pixel that this one blends with, times how much it does; how
@@ -71,6 +73,33 @@ vec3 heightTint(float height)
     return mix(vec3(0.92), height < 0.0 ? vec3(0.28, 0.45, 0.8) : vec3(1.3, 1.0, 0.5), far);
 }
 
+vec3 seenAt(ivec2 pixel)
+{
+    float ahead = aheadOfStored(texelFetch(depths, clamp(pixel, ivec2(0), ivec2(paneSize) - 1), 0).r);
+    ahead = min(ahead, 1e9);
+    vec2 onPane = (vec2(pixel) + 0.5) / paneSize * 2.0 - 1.0;
+    return vec3(onPane * halfView * (perspective ? ahead : 1.0), ahead);
+}
+
+// Taken on the side where the surface runs on straighter, which is away from any crease.
+vec3 surfaceStep(ivec2 pixel, ivec2 way, vec3 here)
+{
+    vec3 on = seenAt(pixel + way);
+    vec3 back = seenAt(pixel - way);
+    float bendOn = abs(seenAt(pixel + 2 * way).z - 2.0 * on.z + here.z);
+    float bendBack = abs(seenAt(pixel - 2 * way).z - 2.0 * back.z + here.z);
+    return bendOn < bendBack ? on - here : here - back;
+}
+
+bool tooSteep(ivec2 pixel)
+{
+    const float Wall = 0.02;
+    vec3 here = seenAt(pixel);
+    vec3 normal = cross(surfaceStep(pixel, ivec2(0, 1), here), surfaceStep(pixel, ivec2(1, 0), here));
+    float rise = (cameraAxes * normalize(normal)).y;
+    return rise > Wall && rise < steepestFloor;
+}
+
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -96,6 +125,8 @@ void main()
     float nearAhead = min(surfaceAhead, 1e9);
     if (tintHeights && surfaceAhead < 1e29)
         surface.rgb *= heightTint(eyeOverPlane - surfaceAhead);
+    if (steepestFloor > 0.0 && surfaceAhead < 1e29 && tooSteep(pixel))
+        surface.rgb *= vec3(1.3, 0.62, 0.55);
     if (floorGrid)
         surface.rgb *= 1.0 - 0.8 * gridOnSurface(onPane, nearAhead, gridBehind);
     surface.rgb = mix(background(onPane) * surface.a, surface.rgb * (1.0 - occlusion()), shading);

@@ -4,6 +4,7 @@
 
 #include <QLineEdit>
 #include <QPushButton>
+#include <QTabletEvent>
 
 namespace bw {
 
@@ -47,6 +48,43 @@ private slots:
         rig.settle();
         QCOMPARE(volumeIn(rig), 1);
         QVERIFY(!panel->isVisible());
+    }
+
+    void aVertexTakesTypedCoordinates()
+    {
+        WindowRig rig;
+        rig.addBox("A", Vec3(0), Vec3(1));
+        rig.run("select.set", {{"kind", "vertex"}, {"items", QJsonObject{{"A", QJsonArray{0}}}}});
+        QTRY_VERIFY(rig.showing<QLineEdit>("Coordinate Y") != nullptr);
+        auto* field = rig.showing<QLineEdit>("Coordinate Y");
+        field->selectAll();
+        QTest::keyClicks(field, "-130cm");
+        QTest::keyClick(field, Qt::Key_Return);
+        QCOMPARE(rig.run("scene.list").value("entities")[0]["min"][1].toDouble(), -1.3);
+    }
+
+    void aPenSculptsByItsPressureAndAMouseInFull()
+    {
+        WindowRig rig;
+        rig.run("terrain.start");
+        rig.settle();
+        const auto top = [&] {
+            return rig.run("scene.list").value("entities")[0]["max"][1].toDouble();
+        };
+        const auto pen = [&](QEvent::Type type, double pressure, Qt::MouseButtons down) {
+            QTabletEvent event(type, QPointingDevice::primaryPointingDevice(), {400, 300}, {},
+                               pressure, 0, 0, 0, 0, 0, {}, Qt::LeftButton, down);
+            QCoreApplication::sendEvent(&rig.window.viewport(), &event);
+            QVERIFY(!event.isAccepted());
+        };
+        pen(QEvent::TabletPress, 0.25, Qt::LeftButton);
+        rig.press({400, 300});
+        pen(QEvent::TabletRelease, 0, {});
+        rig.release({400, 300});
+        const double light = top();
+        rig.run("edit.undo");
+        rig.click({400, 300});
+        QVERIFY(light > 0.1 && std::abs(top() - 4 * light) < 1e-9);
     }
 
     void anArrayIsAddedAndChangedInTheProperties()

@@ -37,7 +37,7 @@ private slots:
 
         installTranslations(QLocale("de_AT"), owner);
         WindowRig rig;
-        QCOMPARE(rig.action("image.add")->iconText(), "Grundriss…");
+        QCOMPARE(rig.action("image.add")->iconText(), "Vorlage…");
         const QJsonObject stairs{{"tool", "draw"}, {"options", QJsonObject{{"shape", "stairs"}}}};
         QCOMPARE(rig.action("tool.set", stairs)->iconText(), "Treppe");
         QCOMPARE(text("Ramp"), "Ramp");

@@ -5,7 +5,7 @@ endif()
 
 add_executable(blockwright-bench EXCLUDE_FROM_ALL)
 bw_sources(blockwright-bench .)
-bw_precompile(blockwright-bench plain)
+bw_precompile(blockwright-bench geometry)
 target_link_libraries(blockwright-bench PRIVATE bw_viewport embree)
 add_dependencies(blockwright-bench blockwright)
 target_compile_definitions(blockwright-bench PRIVATE

@@ -17,6 +17,7 @@ void benchWalk();
 void benchBooleans();
 void benchModelling();
 void benchDrag();
+void benchTerrain();
 void benchLevel();
 void benchSpaces();
 

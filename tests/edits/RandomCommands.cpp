@@ -1,6 +1,7 @@
 #include "tests/edits/RandomCommands.h"
 
 #include "core/commands/entities/ShapeArguments.h"
+#include "core/document/Rows.h"
 #include "core/mesh/Measures.h"
 
 namespace bw {
@@ -44,6 +45,14 @@ struct Dice {
         QStringList names{"nothing"};
         for (const Entity* entity : scene.entities())
             if (entity->mesh.empty() && !entity->recipe)
+                names.append(entity->name);
+        return oneOf(names);
+    }
+    QString path() const
+    {
+        QStringList names{"nothing"};
+        for (const Entity* entity : scene.entities())
+            if (hasPath(*entity))
                 names.append(entity->name);
         return oneOf(names);
     }
@@ -155,6 +164,31 @@ std::vector<RandomCommand> shapingCommands(const Dice& d)
     };
 }
 
+std::vector<RandomCommand> sculptingCommands(const Dice& d)
+{
+    return {
+        {"transform.move",
+         {{"by", d.point(-0.2, 0.2)}, {"soft", d.number(0.5, 4)}, {"along_surface", d.flag()}}},
+        {"transform.scale", {{"by", d.point(0.8, 1.2)}, {"individual", true}}},
+        {d.oneOf({"mesh.smooth", "mesh.relax", "mesh.randomise", "mesh.to_circle", "mesh.flatten"}),
+         {{"on", d.set("face")}}},
+        {d.oneOf({"mesh.bend", "mesh.shear"}), {{"angle", d.number(-30, 30)}}},
+        {"mesh.taper", {{"scale", d.number(0.5, 1.5)}}},
+        {"mesh.trace", {{"points", QJsonArray{d.point(), d.point()}}}},
+        {"terrain.add", {{"width", 6}, {"depth", 4}, {"cell", 1}, {"at", d.point()}}},
+        {"terrain.stroke",
+         {{"mode", d.oneOf({"raise", "lower", "smooth", "flatten", "ramp"})},
+          {"points", QJsonArray{d.point(), d.point()}},
+          {"strength", d.number(0, 0.2)}}},
+        {"entity.array", {{"count", 2}, {"by", d.point()}, {"gap", d.number(0, 1)}}},
+        {"entity.repeat_along",
+         {{"entities", QJsonArray{d.entity()}},
+          {"along", d.path()},
+          {"count", 2},
+          {"spacing", d.flag() ? 0 : 6}}},
+    };
+}
+
 std::vector<RandomCommand> organisingCommands(const Dice& d)
 {
     return {
@@ -206,6 +240,12 @@ RandomCommand randomCommand(const EditRig& rig, std::mt19937& random)
     const Dice dice{rig.document.scene(), random};
     auto all = shapingCommands(dice);
     std::ranges::copy(organisingCommands(dice), std::back_inserter(all));
+    return all[random() % all.size()];
+}
+
+RandomCommand randomSculptingCommand(const EditRig& rig, std::mt19937& random)
+{
+    const auto all = sculptingCommands({rig.document.scene(), random});
     return all[random() % all.size()];
 }
 

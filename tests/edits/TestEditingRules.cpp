@@ -1,3 +1,4 @@
+#include "core/commands/registry/Json.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/Parts.h"
 #include "core/mesh/Measures.h"
@@ -60,6 +61,28 @@ std::pair<QString, QJsonObject> randomOperation(RandomHouse& house, const Entity
          {"mesh.bevel", {{"width", 0.03}}},
          {"mesh.loop_cut", {}},
          {"mesh.bevel", {{"width", 0.03}}}}};
+    return operations[choice];
+}
+
+/// Round one vertex, or on all of the entity.
+std::pair<QString, QJsonObject> randomSculpting(RandomHouse& house, const Entity& entity)
+{
+    const auto vertex = static_cast<Index>(house.upTo(static_cast<int>(entity.mesh.vertexCount())));
+    const QJsonArray point = toJson(house.rig().vertex(entity.name, vertex));
+    const int choice = house.upTo(8);
+    if (choice < 4)
+        house.rig().select(ElementKind::Vertex, entity.name, {vertex});
+    else
+        house.rig().select({entity.name});
+    const std::array<std::pair<QString, QJsonObject>, 8> operations{
+        {{"transform.move", {{"by", xyz(0.05, 0.1, -0.05)}, {"soft", 3}}},
+         {"transform.move", {{"by", xyz(0, 0.05, 0)}, {"soft", 6}, {"along_surface", true}}},
+         {"transform.rotate", {{"angle", 3}, {"soft", 12}}},
+         {"mesh.randomise", {{"distance", 0.05}}},
+         {"mesh.shear", {{"angle", 5}}},
+         {"mesh.taper", {{"scale", 0.95}}},
+         {"mesh.bend", {{"angle", 5}, {"segments", 3}}},
+         {"terrain.stroke", {{"points", QJsonArray{point}}, {"strength", 0.2}}}}};
     return operations[choice];
 }
 
@@ -189,6 +212,40 @@ private slots:
             }
         }
         QVERIFY(applied > 200 && frozen > 20 && frozen < applied / 2);
+    }
+
+    /// Rules 3, 5 and 6, for soft moves, deformers and the brush.
+    void sculptingKeepsTwinsAndSolidsAndTellsWhatItFreezes()
+    {
+        int changed = 0;
+        for (unsigned seed = 0; seed < roundsOf(40); ++seed) {
+            RandomHouse house(seed);
+            for (int count = 0; count < 8; ++count)
+                house.edit();
+            for (int count = 0; count < 3; ++count) {
+                const Entity old = house.rig().entity(
+                    house.names()[house.upTo(static_cast<int>(house.names().size()))]);
+                const auto [command, arguments] = randomSculpting(house, old);
+                const Reply reply = house.rig().commands.run(command, arguments);
+                const QByteArray where =
+                    qPrintable(QString("seed %1, %2 %3").arg(seed).arg(command).arg(count));
+                const Scene& scene = house.rig().document.scene();
+                const Entity& now = house.rig().entity(old.name);
+                const LiveCounts was(old.recipe.get());
+                const LiveCounts is(now.recipe.get());
+                const bool told =
+                    reply &&
+                    (*reply)["warnings"].toVariant().toStringList().join(' ').contains("freezes");
+                QVERIFY2(told == (is.hollows < was.hollows || is.cutters < was.cutters), where);
+                QVERIFY2(is.repeats == was.repeats && now.link == old.link, where);
+                for (const QString& name : house.names())
+                    QVERIFY2(house.rig().entity(name).mesh.data() == now.mesh.data(), where);
+                QVERIFY2(isClosed(now.mesh) && !Solid(now.mesh).findDefect(), where);
+                QVERIFY2((faultInParts(scene) + faultInCopies(scene)).isEmpty(), where);
+                changed += now.mesh.data() != old.mesh.data() ? 1 : 0;
+            }
+        }
+        QVERIFY(changed > 80);
     }
 
     /// Rule 3, for halves that are joined.

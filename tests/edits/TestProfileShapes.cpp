@@ -152,6 +152,24 @@ private slots:
         QVERIFY(rig.refusal("entity.repeat_along").contains("no path"));
     }
 
+    void aCurvedLatheTurnsAParabola()
+    {
+        EditRig rig;
+        rig.run("shape.add", {{"shape", "lathe"},
+                              {"name", "it"},
+                              {"sides", 4},
+                              {"curved", true},
+                              {"profile", profileOf({{1, 0}, {3, 3}, {1, 6}})}});
+        // Six frustums with square ends, whose half diagonals lie on the parabola.
+        const auto radiusAt = [](int y) { return 1 + y * (6 - y) / 9.0; };
+        double volume = 0;
+        for (int y = 0; y < 6; ++y)
+            volume +=
+                2.0 / 3 *
+                (radiusAt(y) * (radiusAt(y) + radiusAt(y + 1)) + radiusAt(y + 1) * radiusAt(y + 1));
+        QVERIFY(std::abs(rig.volume("it") - volume) < 1e-6);
+    }
+
     void aGroupIsRepeatedRoundARing()
     {
         EditRig rig;

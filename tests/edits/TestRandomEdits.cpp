@@ -1,4 +1,5 @@
 #include "core/io/native/NativeFormat.h"
+#include "tests/edits/PrefabFaults.h"
 #include "tests/edits/RandomCommands.h"
 #include "tests/support/Suite.h"
 
@@ -35,6 +36,50 @@ Status checkRoundTrip(const Scene& scene)
 class TestRandomEdits : public QObject {
     Q_OBJECT
 private slots:
+    void sculptingAmongOtherCommandsIsSavedAndUndone()
+    {
+        std::map<QString, int> successes;
+        for (unsigned seed = 0; seed < 60; ++seed) {
+            EditRig rig;
+            rig.add("box", "post", UnitBox);
+            rig.run("shape.add",
+                    {{"shape", "wall"},
+                     {"height", 2},
+                     {"points", QJsonArray{xyz(0, 0, 0), xyz(9, 0, 0), xyz(9, 0, 5)}}});
+            rig.select({"post", "wall"});
+            rig.run("entity.repeat_along", {{"spacing", 5}});
+            rig.run("select.all");
+            if (seed % 2 == 0) {
+                rig.run("prefab.make", {{"name", "kit x"}});
+                rig.run("prefab.place",
+                        {{"prefab", "kit x"}, {"at", xyz(2, 0, 9)}, {"heading", 30}});
+            }
+            const std::size_t start = rig.document.history().position();
+            const QByteArray first = rig.bytes();
+            std::mt19937 random(seed);
+            QString story = QString("seed %1").arg(seed);
+            for (int count = 0; count < 40; ++count) {
+                const bool sculpts = count % 2 == 0;
+                const auto [name, arguments] =
+                    sculpts ? randomSculptingCommand(rig, random) : randomCommand(rig, random);
+                if (name.startsWith("edit.") && !name.endsWith("paste"))
+                    continue;
+                story += ", " + name;
+                const bool succeeded{rig.commands.run(name, arguments)};
+                if (sculpts)
+                    successes[name] += succeeded ? 1 : 0;
+                const QString fault = faultInCopies(rig.document.scene());
+                QVERIFY2(fault.isEmpty(), qPrintable(story + ": " + fault));
+            }
+            const Status sound = checkRoundTrip(rig.document.scene());
+            QVERIFY2(sound, sound ? "" : qPrintable(story + ": " + sound.error().message));
+            QVERIFY(rig.document.jumpTo(start));
+            QCOMPARE(rig.bytes(), first);
+        }
+        for (const auto& [name, count] : successes)
+            QVERIFY2(count > 0, qPrintable(name + " never applied"));
+    }
+
     void undoingThousandsOfCommandsGivesTheFirstFile()
     {
         constexpr int Commands = 4000;

@@ -38,6 +38,31 @@ class TestPrefabMerges : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRowStillFollowsItsPathAfterAMerge()
+    {
+        const auto leadTo = [](const char* name, double x) {
+            return [=](EditRig& rig) {
+                rig.run("shape.set",
+                        {{"entity", name}, {"points", QJsonArray{xyz(0, 0, 0), xyz(x, 0, 0)}}});
+            };
+        };
+        const Scene base = afterEdits(
+            levelOfBays(), {[](EditRig& rig) {
+                rig.run("shape.add",
+                        {{"shape", "sweep"}, {"points", QJsonArray{xyz(0, 0, 0), xyz(8, 0, 0)}}});
+                rig.select({"bay", "sweep"});
+                rig.run("entity.repeat_along", {{"count", 3}});
+            }});
+        const Scene renamed =
+            afterEdits(base, {[](EditRig& rig) {
+                           rig.run("entity.set", {{"entity", "sweep"}, {"name", "road"}});
+                       }});
+        const Scene merged = afterEdits(
+            mergeOf(base, renamed, afterEdits(base, {leadTo("sweep", 20)})), {leadTo("road", 30)});
+        QCOMPARE(differenceBetween(merged, afterEdits(renamed, {leadTo("road", 30)})), "");
+        QCOMPARE(merged.followersOf(merged.find("road")->id).size(), 3U);
+    }
+
     void aCopyThatOneSidePlacedGetsTheOthersEdits()
     {
         const Scene base = levelOfBays();

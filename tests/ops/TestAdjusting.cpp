@@ -115,7 +115,7 @@ private slots:
         const QJsonArray up{0, 1, 0};
         const std::vector<QJsonObject> wanted{
             {{"normal", QJsonArray{0, 0, 1}}, {"point", QJsonArray{0, 0, 9}}, {"fixed", true}},
-            {{"count", 2}, {"by", QJsonArray{1, 8, 3}}},
+            {{"count", 2}, {"by", QJsonArray{1, 8, 3}}, {"butt", false}},
             {{"count", 4},
              {"angle", -90},
              {"axis", up},

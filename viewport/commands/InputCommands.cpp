@@ -80,6 +80,8 @@ private:
         InputEvent event{.type = type, .chord = {.modifiers = m_held}};
         for (const QString& modifier : given.texts("modifiers"))
             event.chord.modifiers |= Chord::parse(modifier)->modifiers;
+        if (given.has("pressure"))
+            event.pressure = given.number("pressure");
         if (given.has("at"))
             event.at = m_context.panes.origin(m_context.panes.active()) + given.screenPoint("at");
         if (given.has("ray")) {
@@ -107,8 +109,8 @@ private:
         const Connection listening = m_context.shell.said.connect(
             [&reply](const Message& message) { reply.insert("message", message.text); });
         for (const InputEvent& event : events) {
-            const bool forWidget =
-                event.chord.control == Control::Key || (event.at && !m_navigator.flying());
+            const bool forWidget = event.chord.control == Control::Key ||
+                                   (event.at && event.pressure == 1 && !m_navigator.flying());
             if (!forWidget || !m_context.shell.host().deliver(event))
                 m_router.handle(event);
         }
@@ -127,7 +129,8 @@ std::vector<Argument> pointerArguments(std::vector<Argument> more)
 {
     more.insert(more.begin(),
                 {arg::screenPoint("at").optional(), arg::object("ray").optional(),
-                 arg::choice("modifiers", {"shift", "ctrl", "alt", "meta"}).list().optional()});
+                 arg::choice("modifiers", {"shift", "ctrl", "alt", "meta"}).list().optional(),
+                 arg::number("pressure").within(0, 1).optional()});
     return more;
 }
 

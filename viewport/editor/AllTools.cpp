@@ -11,7 +11,7 @@
 #include "viewport/tools/modelling/ModellingCommands.h"
 #include "viewport/tools/opening/OpeningTool.h"
 #include "viewport/tools/paint/PaintTool.h"
-#include "viewport/tools/plan/PlanCommands.h"
+#include "viewport/tools/picture/PictureCommands.h"
 #include "viewport/tools/plane_cut/PlaneCutTool.h"
 #include "viewport/tools/push_pull/PushPullTool.h"
 #include "viewport/tools/ruler/RulerTool.h"
@@ -20,6 +20,7 @@
 #include "viewport/tools/stamp/StampTool.h"
 #include "viewport/tools/storeys/Storeys.h"
 #include "viewport/tools/stretch/StretchTool.h"
+#include "viewport/tools/terrain/TerrainTool.h"
 #include "viewport/tools/transform/TransformTool.h"
 
 namespace bw {
@@ -42,11 +43,12 @@ void addAllTools(const ToolContext& context)
     addPushPullTool(context);
     addLoopCutTool(context);
     addKnifeTool(context);
+    addTerrainTool(context);
     addPaintTool(context);
     addMarkerTool(context);
     addStampTool(context);
     addModellingCommands(context);
-    addPlanCommands(context);
+    addPictureCommands(context);
     addComparing(context);
 }
 

@@ -56,6 +56,7 @@ inline constexpr const char* Gesture = "gesture";
 /// A gesture that has a number of segments or cuts.
 inline constexpr const char* Counting = "counting";
 inline constexpr const char* Transform = "transform";
+inline constexpr const char* Soft = "dragging softly";
 /// In these two, a modifier adds to what it means elsewhere.
 inline constexpr const char* Clicking = "clicking";
 inline constexpr const char* Elements = "dragging elements";
@@ -87,6 +88,9 @@ inline constexpr const char* LockYZ = "drag.lock_yz";
 inline constexpr const char* LockXZ = "drag.lock_xz";
 inline constexpr const char* LockXY = "drag.lock_xy";
 inline constexpr const char* BrushSize = "brush.size";
+inline constexpr const char* SoftRadius = "drag.soft_radius";
+inline constexpr const char* SculptRadius = "terrain.radius";
+inline constexpr const char* SculptStrength = "terrain.strength";
 inline constexpr const char* Count = "tool.count";
 inline constexpr const char* CutCount = "loop_cut.count";
 inline constexpr const char* KeptSide = "plane_cut.side";

@@ -40,6 +40,8 @@ struct InputEvent {
     QString text;
     /// For a key of the main block: the `Qt::Key` that a US keyboard has in its place. Else 0.
     int place = 0;
+    /// How hard a pen presses, from 0 to 1. It is 1 for any other device.
+    double pressure = 1;
 };
 
 } // namespace bw

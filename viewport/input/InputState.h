@@ -23,6 +23,8 @@ struct InputState {
     const UserKeymap& keys;
     std::vector<Held> down;
     Qt::KeyboardModifiers modifiers;
+    /// As of the last event that pointed.
+    double pressure = 1;
 
     /// Whether the key, button or modifiers of an action are down.
     bool holds(const char* action) const;

@@ -41,6 +41,8 @@ struct DisplayOptions {
     bool heights = false;
     /// The grid is drawn on every level surface.
     bool floorGrid = false;
+    /// Slopes that the player cannot climb are tinted. Walls are not.
+    bool slopes = false;
 
     bool operator==(const DisplayOptions&) const = default;
 };

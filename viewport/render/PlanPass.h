@@ -8,7 +8,7 @@ namespace bw {
 
 class SceneIndex;
 
-/// Blends the scene's floor plans over the bound target.
+/// Blends the scene's reference pictures over the bound target.
 class PlanPass {
 public:
     explicit PlanPass(Status& status);

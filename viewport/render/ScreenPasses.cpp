@@ -1,4 +1,6 @@
 #include "viewport/render/ScreenPasses.h"
+#include "core/document/SceneIndex.h"
+#include "core/document/SceneSettings.h"
 
 namespace bw {
 namespace {
@@ -60,6 +62,9 @@ void applyFloorAids(const Program& program, const View& view, const Frame& frame
     const bool fromAbove = faced == 1 && view.camera.forward().y < 0;
     const double elevation = level ? plane.frame.origin.y + normal.y * plane.offset : 0;
     program.set("tintHeights", display.heights && fromAbove);
+    // Just over the limit, so that a ramp that was built to it does not flicker.
+    const double steepest = glm::radians(frame.index->scene().settings().player.slope + 0.05);
+    program.set("steepestFloor", display.slopes ? std::cos(steepest) : 0.0);
     program.set("eyeOverPlane", view.camera.eye.y - elevation);
     program.set("floorGrid", display.floorGrid && display.grid && !display.wireframe &&
                                  !view.xray && (faced ? fromAbove : level));

@@ -38,6 +38,8 @@ InputHandler& InputRouter::handler() const
 bool InputRouter::handle(const InputEvent& event)
 {
     trackModifiers(event);
+    if (event.at || event.ray)
+        m_state.pressure = event.pressure;
     trackPointer(event);
     m_context.pointing.invalidate();
     if (!m_navigator.moving())
@@ -213,7 +215,7 @@ std::optional<Binding> InputRouter::bindingOf(const InputEvent& event) const
 {
     QStringList ofGesture;
     if (const Gesture* gesture = m_context.tools.gesture())
-        ofGesture << gesture->keymapContext() << context::Gesture;
+        ofGesture << gesture->optionContext() << gesture->keymapContext() << context::Gesture;
     ofGesture.removeAll("");
     const QStringList modal = handler().contextsFor(event.chord, ofGesture);
     for (const QStringList& contexts : {modal, QStringList{m_context.tools.name(), ""}})

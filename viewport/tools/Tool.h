@@ -42,6 +42,8 @@ public:
 
     /// A context of the keymap whose actions apply while it lasts, besides `context::Gesture`.
     virtual const char* keymapContext() const { return ""; }
+    /// Another, which an option of its tool has switched on.
+    virtual const char* optionContext() const { return ""; }
     /// What to light in place of the hover.
     virtual std::optional<Hit> lit() const { return std::nullopt; }
     /// For the status bar: "12 faces", "2.5 m".
@@ -67,6 +69,8 @@ public:
     virtual bool selects() const { return false; }
     /// Whether a lit face is tinted. If not it is only outlined, and its own colour shows.
     virtual bool tintsFaces() const { return true; }
+    /// Whether the slopes that the player cannot climb are tinted while it is chosen.
+    virtual bool showsSlopes() const { return false; }
     /// What the strip above the viewport offers, each with a default. The list may depend on the
     /// values, which `Tools::option` gives and which outlast the tool.
     virtual std::vector<Argument> options() const { return {}; }

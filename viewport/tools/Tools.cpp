@@ -39,6 +39,12 @@ Status Tools::changeOptions(const QJsonObject& values)
     return {};
 }
 
+void Tools::setSharedOption(const QString& name, const QString& option, const QJsonValue& value)
+{
+    m_options[name].insert(option, value);
+    m_context.shell.refresh();
+}
+
 Gesture* Tools::gesture() const
 {
     return m_gesture && !m_gesture->finished() ? m_gesture.get() : nullptr;

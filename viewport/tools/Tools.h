@@ -46,6 +46,8 @@ public:
     QJsonObject sharedOptions(const QString& name) const { return m_options.value(name); }
     /// Fails, and changes nothing, if the chosen tool has no such option or the value does not fit.
     Status changeOptions(const QJsonObject& values);
+    /// For the tools of one `Tool::optionsName`, whichever tool is chosen. The value must fit.
+    void setSharedOption(const QString& name, const QString& option, const QJsonValue& value);
 
     /// Null between gestures.
     Gesture* gesture() const;

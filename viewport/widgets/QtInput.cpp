@@ -1,6 +1,7 @@
 #include "viewport/widgets/QtInput.h"
 
 #include <QMouseEvent>
+#include <QTabletEvent>
 #include <QWidget>
 
 namespace bw {
@@ -115,6 +116,11 @@ std::optional<InputEvent> inputFrom(const QEvent& event)
     default:
         return std::nullopt;
     }
+}
+
+double pressureOf(const QTabletEvent& event)
+{
+    return event.buttons().testFlag(Qt::LeftButton) ? glm::clamp(event.pressure(), 0.0, 1.0) : 1;
 }
 
 std::unique_ptr<QEvent> qtEventFrom(const InputEvent& input, const QWidget& widget,

@@ -5,6 +5,7 @@
 #include <memory>
 
 class QEvent;
+class QTabletEvent;
 class QWidget;
 
 namespace bw {
@@ -17,5 +18,8 @@ namespace bw {
 /// Null for what no mouse or keyboard can send exactly.
 [[nodiscard]] std::unique_ptr<QEvent> qtEventFrom(const InputEvent& input, const QWidget& widget,
                                                   Qt::MouseButtons held);
+
+/// 1 while the pen is lifted, so that a mouse which takes over has its full effect.
+[[nodiscard]] double pressureOf(const QTabletEvent& event);
 
 } // namespace bw

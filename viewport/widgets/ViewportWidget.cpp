@@ -17,6 +17,7 @@
 #include <QLineEdit>
 #include <QOpenGLContext>
 #include <QScopedValueRollback>
+#include <QTabletEvent>
 
 namespace bw {
 
@@ -104,7 +105,15 @@ bool ViewportWidget::event(QEvent* event)
     case QEvent::ShortcutOverride:
         event->setAccepted(wantsKey(*static_cast<QKeyEvent*>(event)));
         return true;
+    // Qt follows each of these with a mouse event, as long as it is not accepted.
+    case QEvent::TabletPress:
+    case QEvent::TabletMove:
+    case QEvent::TabletRelease:
+        m_pressure = pressureOf(*static_cast<QTabletEvent*>(event));
+        event->ignore();
+        return true;
     case QEvent::FocusOut:
+        m_pressure = 1;
         handle({.type = InputEvent::Type::FocusLost});
         break;
     case QEvent::Leave:
@@ -119,6 +128,7 @@ bool ViewportWidget::event(QEvent* event)
 
 void ViewportWidget::handle(InputEvent input)
 {
+    input.pressure = m_pressure;
     if (input.at && m_sending)
         m_mouseAt.reset();
     else if (input.at)

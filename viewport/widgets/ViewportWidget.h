@@ -57,6 +57,8 @@ private:
     /// Where the real mouse is. Empty while it is outside, or a script has the pointer.
     std::optional<Vec2> m_mouseAt;
     Qt::MouseButtons m_sentButtons;
+    /// Of a pen that is down, and else 1.
+    double m_pressure = 1;
     bool m_sending = false;
     bool m_repaintDue = true;
     Connection m_onChange;

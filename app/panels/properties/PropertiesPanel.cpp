@@ -12,10 +12,11 @@ namespace bw {
 
 PropertiesPanel::PropertiesPanel(Shell& shell)
     : m_shell(shell), m_nothing(plainLabel(text("Nothing is selected"), Tone::Muted)),
-      m_sections{newEntitySection(shell),  newTransformSection(shell), newPrefabSection(shell),
-                 newShapeSection(shell),   newSpaceSection(shell),     newOpeningSection(shell),
-                 newBooleanSection(shell), newStepsSection(shell),     newSurfaceSection(shell),
-                 newKeysSection(shell),    newPlanSection(shell),      newContentsSection(shell)},
+      m_sections{newEntitySection(shell),  newTransformSection(shell), newPositionSection(shell),
+                 newRowSection(shell),     newPrefabSection(shell),    newShapeSection(shell),
+                 newSpaceSection(shell),   newOpeningSection(shell),   newBooleanSection(shell),
+                 newStepsSection(shell),   newSurfaceSection(shell),   newKeysSection(shell),
+                 newPictureSection(shell), newContentsSection(shell)},
       m_refresher(*this, shell.document().changed, [this] { refresh(); })
 {
     auto* content = new QWidget;

@@ -48,6 +48,8 @@ private:
 // The sections, in the panel's order.
 [[nodiscard]] PropertySection* newEntitySection(Shell& shell);
 [[nodiscard]] PropertySection* newTransformSection(Shell& shell);
+[[nodiscard]] PropertySection* newPositionSection(Shell& shell);
+[[nodiscard]] PropertySection* newRowSection(Shell& shell);
 [[nodiscard]] PropertySection* newPrefabSection(Shell& shell);
 [[nodiscard]] PropertySection* newShapeSection(Shell& shell);
 [[nodiscard]] PropertySection* newSpaceSection(Shell& shell);
@@ -56,7 +58,7 @@ private:
 [[nodiscard]] PropertySection* newStepsSection(Shell& shell);
 [[nodiscard]] PropertySection* newSurfaceSection(Shell& shell);
 [[nodiscard]] PropertySection* newKeysSection(Shell& shell);
-[[nodiscard]] PropertySection* newPlanSection(Shell& shell);
+[[nodiscard]] PropertySection* newPictureSection(Shell& shell);
 [[nodiscard]] PropertySection* newContentsSection(Shell& shell);
 
 } // namespace bw

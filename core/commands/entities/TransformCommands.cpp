@@ -8,6 +8,8 @@
 #include "core/document/Hierarchy.h"
 #include "core/document/Prefabs.h"
 #include "core/math/Rounding.h"
+#include "core/sculpt/Islands.h"
+#include "core/sculpt/SoftMove.h"
 #include "core/transform/Extent.h"
 #include "core/transform/Instances.h"
 #include "core/transform/MoveElements.h"
@@ -19,11 +21,13 @@
 namespace bw {
 namespace {
 
-/// Makes the motion from the axes of the chosen space and the pivot.
-using MotionMaker = std::function<Motion(const Mat3& axes, const Vec3& pivot)>;
+/// Makes the motion from the axes of the chosen space and the pivot, or a `part` of it.
+using MotionMaker = std::function<Motion(const Mat3& axes, const Vec3& pivot, double part)>;
 
-Motion motionFor(const Scene& scene, const Selection& part, const Arguments& given,
-                 const std::function<Box()>& bounds, const MotionMaker& make)
+/// `middle` is the default pivot, in place of the middle of the bounds.
+MovingPiece pieceFor(const Scene& scene, const Selection& part, const Arguments& given,
+                     const std::function<Box()>& bounds, const MotionMaker& make,
+                     const std::optional<Vec3>& middle = std::nullopt)
 {
     const auto space = static_cast<Space>(spaceNames().indexOf(given.text("space")));
     Vec3 pivot = given.point("pivot");
@@ -32,10 +36,45 @@ Motion motionFor(const Scene& scene, const Selection& part, const Arguments& giv
         pivot = poseOf(scene.entity(part.items().front().entity)).position;
     } else if (!around.isEmpty()) {
         const Box box = bounds();
-        pivot = middleOf(box);
+        pivot = middle.value_or(middleOf(box));
         pivot.y = around == "base" ? box.min.y : pivot.y;
     }
-    return make(axesOf(scene, part, space), pivot);
+    return {part, std::bind_front(make, axesOf(scene, part, space), pivot)};
+}
+
+/// The middle of a triangle's bounds may lie off its plane, and the mean of its corners does not.
+Vec3 meanOfVertices(const Scene& scene, const Selection& elements)
+{
+    Vec3 sum(0);
+    double count = 0;
+    forEachVertexOf(scene, elements, [&](const Vec3& vertex) {
+        sum += vertex;
+        ++count;
+    });
+    return tidy(sum / count, largestMagnitude(sum));
+}
+
+Result<Selection> transformElements(Scene& scene, const Document& document,
+                                    const Selection& selection, const Arguments& given,
+                                    const MotionMaker& make)
+{
+    const bool individual = given.flag("individual");
+    const Selection wholes = individual ? wholesAmong(scene, selection) : Selection();
+    std::vector<MovingPiece> pieces;
+    for (const Selection& part :
+         individual ? islandsOf(scene, selection) : std::vector{selection}) {
+        const bool own = individual && part.count() != wholes.idsOf(part.items()[0].entity).size();
+        pieces.push_back(pieceFor(
+            scene, part, given, [&] { return elementBounds(scene, part); }, make,
+            own ? std::optional(meanOfVertices(scene, part)) : std::nullopt));
+    }
+    const Softness softness{given.number("soft"), given.flag("along_surface")};
+    if (pieces.size() == 1 && softness.radius == 0)
+        return moveElements(scene, selection, pieces[0].motion(1));
+    if (pieces.size() > 1 && glm::determinant(pieces[0].motion(1).linear) < 0)
+        return failure("Separate vertices, edges or faces cannot each be mirrored at once. Mirror "
+                       "them one by one.");
+    return moveSoftly(scene, document.index(), selection, pieces, softness);
 }
 
 Status transformEntities(Scene& scene, const Selection& selection, const Arguments& given,
@@ -45,9 +84,10 @@ Status transformEntities(Scene& scene, const Selection& selection, const Argumen
     const std::size_t together = given.flag("individual") ? 1 : assemblies.size();
     for (std::size_t first = 0; first < assemblies.size(); first += together) {
         const auto group = std::span(assemblies).subspan(first, together);
-        const Motion motion = motionFor(
-            scene, Selection::ofOne(ElementKind::Entity, group.front().root), given,
-            [&] { return boundsOf(scene, group); }, make);
+        const Motion motion = pieceFor(
+                                  scene, Selection::ofOne(ElementKind::Entity, group.front().root),
+                                  given, [&] { return boundsOf(scene, group); }, make)
+                                  .motion(1);
         for (const Assembly& assembly : group)
             if (Status moved = moveAssembly(scene, assembly, motion); !moved)
                 return moved;
@@ -86,6 +126,9 @@ Reply transformSelection(Document& document, const QString& label, const Argumen
         return failure("Nothing is selected. Select something first.");
     Scene scene = document.scene();
     if (selection.kind() == ElementKind::Entity) {
+        if (given.number("soft") > 0)
+            return failure(
+                "\"soft\" is for vertices, edges and faces. Leave it out, or select some.");
         // Moving a part changes all the instances of its owner.
         std::vector<EntityId> parts = selection.entities();
         std::erase_if(parts, [&](EntityId id) { return scene.entity(id).part == Stamp::None; });
@@ -98,13 +141,11 @@ Reply transformSelection(Document& document, const QString& label, const Argumen
         document.commit(given.has("copy") ? text("Duplicate") : label, std::move(scene), *entities);
         return done();
     }
-    if (given.flag("individual") || given.has("copy"))
-        return failure("\"%1\" is for entities. Leave it out, or select in object mode.",
-                       QString(given.has("copy") ? "copy" : "individual"));
+    if (given.has("copy"))
+        return failure("\"copy\" is for entities. Leave it out, or select in object mode.");
     setApartIfAsked(scene, selection.entities(), given);
     const Selection left = selection.limitedTo(scene);
-    const auto bounds = [&] { return elementBounds(scene, left); };
-    const auto moved = moveElements(scene, left, motionFor(scene, left, given, bounds, make));
+    const auto moved = left.empty() ? left : transformElements(scene, document, left, given, make);
     if (!moved)
         return moved.error();
     return commitWithNotice(document, label, std::move(scene), *moved);
@@ -119,20 +160,27 @@ Reply moveSelection(Document& document, const Arguments& given)
 {
     if (given.has("from") != given.has("to") || given.has("by") == given.has("to"))
         return failure("A move takes either \"by\", or both \"from\" and \"to\".");
-    return transformSelection(document, text("Move"), given, [&](const Mat3& axes, const Vec3&) {
-        return given.has("by") ? Motion::by(alongAxes(axes, given.point("by")))
-                               : Motion::onto(given.point("from"), given.point("to"));
-    });
+    const bool aimed = given.has("to");
+    const Vec3 from = given.point("from");
+    const Vec3 to = given.point("to");
+    const Vec3 by = given.point("by");
+    return transformSelection(
+        document, text("Move"), given, [&](const Mat3& axes, const Vec3&, double part) {
+            if (aimed)
+                return part == 1 ? Motion::onto(from, to) : Motion::by((to - from) * part);
+            return Motion::by(alongAxes(axes, by) * part);
+        });
 }
 
 Reply rotateSelection(Document& document, const Arguments& given)
 {
     if (largestMagnitude(given.point("axis")) < std::numeric_limits<double>::min())
         return failure("The \"axis\" has no direction. Use [0, 1, 0] to turn about the upright.");
+    const Vec3 axis = given.point("axis");
+    const double angle = given.number("angle");
     return transformSelection(
-        document, text("Rotate"), given, [&](const Mat3& axes, const Vec3& pivot) {
-            return Motion::about(pivot,
-                                 rotationAbout(axes * given.point("axis"), given.number("angle")));
+        document, text("Rotate"), given, [&](const Mat3& axes, const Vec3& pivot, double part) {
+            return Motion::about(pivot, rotationAbout(axes * axis, angle * part));
         });
 }
 
@@ -157,16 +205,18 @@ Reply meetSurface(Document& document, const Arguments& given)
     const Mat3 turn = tidy(rotationAbout(normal, given.number("angle")) *
                            turnBetween(glm::normalize(facing), -glm::normalize(normal)));
     return transformSelection(document, text("Meet a Surface"), given,
-                              [&](const Mat3&, const Vec3&) {
+                              [&](const Mat3&, const Vec3&, double) {
                                   return Motion{turn, given.point("from"), given.point("to")};
                               });
 }
 
 Reply scaleBy(Document& document, const QString& label, const Arguments& given, const Vec3& factors)
 {
-    return transformSelection(document, label, given, [&](const Mat3& axes, const Vec3& pivot) {
-        return Motion::about(pivot, tidy(axes * scaling(factors) * glm::transpose(axes)));
-    });
+    return transformSelection(
+        document, label, given, [&](const Mat3& axes, const Vec3& pivot, double part) {
+            const Vec3 own = part == 1 ? factors : 1.0 + (factors - 1.0) * part;
+            return Motion::about(pivot, tidy(axes * scaling(own) * glm::transpose(axes)));
+        });
 }
 
 Reply scaleSelection(Document& document, const Arguments& given)
@@ -248,14 +298,19 @@ void addTransformCommands(CommandRegistry& registry, Document& document)
     };
     const Argument around =
         arg::choice("around", {"bounds", "base", "position"}).byDefault("bounds");
+    const Argument soft = arg::length("soft").atLeast(0).optional();
+    const Argument alongSurface = arg::flag("along_surface").optional();
     add("transform.move", text("Move"), moveSelection,
-        {arg::point("by").optional(), arg::point("from").optional(), arg::point("to").optional()});
+        {arg::point("by").optional(), arg::point("from").optional(), arg::point("to").optional(),
+         soft, alongSurface});
     add("transform.rotate", text("Rotate"), rotateSelection,
-        {arg::vector("axis").byDefault(QJsonArray{0, 1, 0}), arg::angle("angle"), around});
+        {arg::vector("axis").byDefault(QJsonArray{0, 1, 0}), arg::angle("angle"), around, soft,
+         alongSurface});
     add("transform.meet", text("Meet a Surface"), meetSurface,
         {arg::point("from"), arg::vector("facing"), arg::point("to"), arg::vector("normal"),
          arg::angle("angle").byDefault(0)});
-    add("transform.scale", text("Scale"), scaleSelection, {arg::vector("by"), around});
+    add("transform.scale", text("Scale"), scaleSelection,
+        {arg::vector("by"), around, soft, alongSurface});
     add("transform.flip", text("Flip"), flipSelection,
         {arg::choice("axis", {"x", "y", "z"}), around});
     registry.add({.name = "transform.stretch",

@@ -5,6 +5,7 @@
 #include "core/ops/EdgeOps.h"
 #include "core/ops/FaceOps.h"
 #include "core/ops/MeshOps.h"
+#include "core/ops/VertexOps.h"
 #include "core/ops/editing/IdMap.h"
 
 namespace bw {
@@ -25,9 +26,17 @@ bool extrudesEdges(const MeshTarget& target)
                                [&](EdgeId edge) { return topology->facesOfEdge(edge).size() < 2; });
 }
 
+/// Vertices with no edge between them grow edges.
+bool extrudesVertices(const MeshTarget& target)
+{
+    return target.kind == ElementKind::Vertex && target.as(ElementKind::Edge).empty();
+}
+
 Result<MeshEdit> extrudeTarget(const MeshTarget& on, const Arguments& arguments)
 {
     if (arguments.flag("in_place")) {
+        if (extrudesVertices(on))
+            return extrudeVertices(on.mesh, on.toWorld, on.ids, Vec3(0));
         const auto faces = extrudesEdges(on) ? std::vector<FaceId>() : on.as(ElementKind::Face);
         return faces.empty()
                    ? extrudeEdgesBy(on.mesh, on.toWorld, on.as(ElementKind::Edge), Vec3(0))
@@ -42,6 +51,8 @@ Result<MeshEdit> extrudeTarget(const MeshTarget& on, const Arguments& arguments)
     const double distance = offset ? glm::length(by) : arguments.number("distance");
     if (std::abs(distance) < 1e-9)
         return noDistance();
+    if (extrudesVertices(on))
+        return extrudeVertices(on.mesh, on.toWorld, on.ids, offset ? by : Vec3(0, distance, 0));
     const auto faces = extrudesEdges(on) ? std::vector<FaceId>() : on.as(ElementKind::Face);
     if (faces.empty()) {
         const auto edges = on.as(ElementKind::Edge);

@@ -205,7 +205,10 @@ Result<Form> withModifier(const Entity& entity, Modifier modifier, const Modifie
     if (!form)
         return form.error();
 
+    const Vec3 stride(modifier.step[3]);
     modifier.step = stepInMesh(modifier.step, entity.transform);
+    if (modifier.gap)
+        *modifier.gap *= glm::length(Vec3(modifier.step[3])) / glm::length(stride);
     if (const Status sound = checkModifier(modifier); !sound)
         return sound.error();
     Recipe recipe = recipeOf(*form);

@@ -41,8 +41,16 @@ Result<Modifier> arrayFrom(const ModifierSite& site, const Arguments& arguments)
                                         : Vec3(std::max(2 * site.bounds.size().x, 0.25), 0, 0);
     if (by == Vec3(0))
         return failure("With \"by\" at zero, all copies would lie in one place. Give a step.");
+    const bool butts = arguments.has("butt") ? arguments.flag("butt") : arguments.has("gap");
+    const double length = glm::dot(site.bounds.size(), glm::abs(glm::normalize(by)));
+    if (butts && length + arguments.number("gap") <= 1e-6)
+        return failure(
+            "It is %1 m long that way, so with this \"gap\" the copies would not advance. "
+            "Widen the gap, or change \"by\".",
+            length);
     return Modifier{ModifierKind::Array, static_cast<Index>(arguments.integer("count")),
-                    affine(Mat3(1), by)};
+                    affine(Mat3(1), by), std::nullopt,
+                    butts ? std::optional(arguments.number("gap")) : std::nullopt};
 }
 
 Result<Modifier> radialArrayFrom(const ModifierSite& site, const Arguments& arguments)
@@ -119,7 +127,8 @@ std::vector<Argument> modifierArguments(ModifierKind kind)
     if (kind == ModifierKind::Mirror)
         return {arg::vector("normal").optional(), arg::point("point").optional(), fixed};
     if (kind == ModifierKind::Array)
-        return {count.byDefault(3), arg::point("by").optional()};
+        return {count.byDefault(3), arg::point("by").optional(), arg::flag("butt").optional(),
+                arg::length("gap").optional()};
     return {count.byDefault(6), arg::angle("angle").within(-360, 360).byDefault(360),
             arg::vector("axis").byDefault(QJsonArray{0, 1, 0}), arg::point("pivot").optional(),
             fixed};
@@ -148,8 +157,15 @@ QJsonObject settingsOf(const Modifier& modifier, const Mat4& toWorld)
 {
     const Mat4 step = modifier.fixed.value_or(toWorld * modifier.step * glm::inverse(toWorld));
     const auto count = static_cast<int>(modifier.count);
+    if (modifier.gap) {
+        const double scale = glm::length(Vec3(step[3])) / glm::length(Vec3(modifier.step[3]));
+        return {{"count", count},
+                {"by", roundedJson(step[3])},
+                {"butt", true},
+                {"gap", tidy(*modifier.gap * scale, 1e6)}};
+    }
     if (modifier.kind == ModifierKind::Array)
-        return {{"count", count}, {"by", roundedJson(step[3])}};
+        return {{"count", count}, {"by", roundedJson(step[3])}, {"butt", false}};
     QJsonObject settings =
         modifier.kind == ModifierKind::Mirror ? mirrorSettings(step) : radialSettings(step, count);
     settings["fixed"] = modifier.fixed.has_value();

@@ -7,7 +7,7 @@ class Document;
 
 /// `shape.railing`, which lays railings along the selected edges.
 void addRailingCommand(CommandRegistry& registry, Document& document);
-/// `entity.repeat_along`.
+/// `entity.repeat_along`, and `row.*` for the copies that it makes.
 void addRepeatAlongCommand(CommandRegistry& registry, Document& document);
 
 } // namespace bw

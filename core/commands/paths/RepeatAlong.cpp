@@ -2,59 +2,32 @@
 #include "core/commands/registry/SceneJson.h"
 #include "core/commands/targets/Targets.h"
 #include "core/document/Copies.h"
+#include "core/document/Rows.h"
 #include "core/math/Rounding.h"
-#include "core/shapes/BuildShape.h"
-#include "core/shapes/Path.h"
 #include "core/transform/Extent.h"
 #include "core/transform/MoveEntities.h"
-#include "core/transform/Reshape.h"
 
 #include <algorithm>
 
 namespace bw {
 namespace {
 
-constexpr int MostCopiesAlong = 10'000;
-
-struct Station {
-    Vec3 point;
-    /// In degrees about +Y.
-    double heading = 0;
+struct Course {
+    Path path;
+    /// `None` for a path that was given by its points.
+    EntityId shape = EntityId::None;
 };
 
-bool hasPath(const Entity& entity)
-{
-    const auto shape = shapeBehind(entity);
-    return shape && !shape->shape()->path.empty();
-}
-
-Result<Path> worldPathOf(const Entity& entity)
-{
-    if (!hasPath(entity))
-        return failure("\"%1\" has no path. Choose a wall, an outline, a corridor, a railing or a "
-                       "sweep.",
-                       entity.name);
-    const Entity shape = *shapeBehind(entity);
-    auto path = pathOf(upright(*shape.shape()));
-    if (!path)
-        return path;
-    const Mat4 toWorld = shape.transform * Mat4(shape.shape()->axes());
-    for (Vec3& point : path->points)
-        point = transformPoint(toWorld, point);
-    path->startHeading = transformVector(toWorld, path->startHeading);
-    path->endHeading = transformVector(toWorld, path->endHeading);
-    return path;
-}
-
 /// Takes the entity that gives the path out of `targets`.
-Result<Path> pathAskedFor(const Scene& scene, const Arguments& given,
-                          std::vector<EntityId>& targets)
+Result<Course> courseAskedFor(const Scene& scene, const Arguments& given,
+                              std::vector<EntityId>& targets)
 {
     if (given.has("points")) {
         std::vector<Vec3> points = given.points("points");
         const bool closed = points.size() > 3 && points.front() == points.back();
         points.resize(points.size() - (closed ? 1 : 0));
-        return pathThrough(points, {.closed = closed, .curved = given.flag("curved")});
+        const auto path = pathThrough(points, {.closed = closed, .curved = given.flag("curved")});
+        return path ? Result(Course{*path}) : path.error();
     }
     const auto newest = std::find_if(targets.rbegin(), targets.rend(),
                                      [&](EntityId id) { return hasPath(scene.entity(id)); });
@@ -66,52 +39,15 @@ Result<Path> pathAskedFor(const Scene& scene, const Arguments& given,
     if (!guide)
         return guide.error();
     std::erase(targets, (*guide)->id);
-    return worldPathOf(**guide);
+    const auto path = worldPathOf(**guide);
+    return path ? Result(Course{*path, (*guide)->id}) : path.error();
 }
 
-/// On a curve it turns smoothly from leg to leg. `fraction` says how far along the leg.
-Vec3 headingWithin(const Path& path, std::size_t leg, double fraction)
+RowSpread spreadFrom(const Arguments& given, bool turn)
 {
-    const std::size_t count = path.legCount();
-    const auto along = [&](std::size_t at) {
-        return glm::normalize(path.at(at % count + 1) - path.at(at % count));
-    };
-    const auto atCorner = [&](std::size_t corner) {
-        if (!path.closed && (corner == 0 || corner == count))
-            return glm::normalize(corner == 0 ? path.startHeading : path.endHeading);
-        return glm::normalize(along(corner + count - 1) + along(corner));
-    };
-    return path.legsASpan == 1 ? along(leg) : glm::mix(atCorner(leg), atCorner(leg + 1), fraction);
-}
-
-Result<std::vector<Station>> stationsOn(const Path& path, const Arguments& given)
-{
-    std::vector<double> walked(path.legCount() + 1);
-    for (std::size_t leg = 0; leg < path.legCount(); ++leg)
-        walked[leg + 1] = walked[leg] + glm::distance(path.at(leg), path.at(leg + 1));
-    const double slack = 1e-9 * walked.back();
-    double count = given.number("count");
-    double spacing = walked.back() / (path.closed ? count : count - 1);
-    if (given.number("spacing") > 0) {
-        spacing = given.number("spacing");
-        count = std::floor((walked.back() + (path.closed ? -slack : slack)) / spacing) + 1;
-    }
-    if (count > MostCopiesAlong)
-        return failure("That would make more than %1 copies. Widen the \"spacing\".",
-                       MostCopiesAlong);
-
-    std::vector<Station> stations(static_cast<std::size_t>(count));
-    std::size_t leg = 0;
-    for (std::size_t at = 0; at < stations.size(); ++at) {
-        const double distance = spacing * static_cast<double>(at);
-        while (leg + 1 < path.legCount() && walked[leg + 1] < distance + slack)
-            ++leg;
-        const double fraction = (distance - walked[leg]) / (walked[leg + 1] - walked[leg]);
-        const Vec3 heading = headingWithin(path, leg, fraction);
-        stations[at] = {tidySum(path.at(leg), (path.at(leg + 1) - path.at(leg)) * fraction),
-                        glm::degrees(std::atan2(heading.x, heading.z))};
-    }
-    return stations;
+    if (given.number("spacing") >= 1e-9)
+        return {0, given.number("spacing"), turn};
+    return {static_cast<Index>(given.integer("count")), 0, turn};
 }
 
 Status moveAll(Scene& scene, std::span<const EntityId> ids, const Motion& motion,
@@ -128,9 +64,10 @@ Status moveAll(Scene& scene, std::span<const EntityId> ids, const Motion& motion
 Reply repeatAlong(Document& document, const Arguments& given)
 {
     Scene scene = document.scene();
-    auto targets = targetEntities(document, given);
-    const auto path = targets ? pathAskedFor(scene, given, *targets) : targets.error();
-    const auto stations = path ? stationsOn(*path, given) : path.error();
+    auto targets = targetsWithCopies(document, given);
+    const auto course = targets ? courseAskedFor(scene, given, *targets) : targets.error();
+    const RowSpread spread = spreadFrom(given, given.flag("turn"));
+    const auto stations = course ? stationsOn(course->path, spread) : course.error();
     if (!stations)
         return stations.error();
     if (targets->empty())
@@ -151,9 +88,21 @@ Reply repeatAlong(Document& document, const Arguments& given)
         if (!placed)
             return placed.error();
         const double turn = given.flag("turn") ? station.heading - stations->front().heading : 0;
-        const Motion motion{rotationAbout({0, 1, 0}, tidy(turn, 360)), foot, station.point};
+        const Vec3 right = rotationAbout({0, 1, 0}, station.heading) * Vec3(-1, 0, 0);
+        const Motion motion{rotationAbout({0, 1, 0}, tidy(turn, 360)), foot,
+                            tidySum(station.point, right * given.number("aside"))};
+        const std::size_t earlier = roots.size();
         if (const Status moved = moveAll(scene, *placed, motion, roots); !moved)
             return moved.error();
+        for (const EntityId id : std::span(roots).subspan(earlier)) {
+            Entity copy = scene.entity(id);
+            copy.along = course->shape;
+            copy.station = static_cast<Index>(at % stations->size());
+            copy.spread = spread;
+            if (copy.along == EntityId::None || !given.flag("live"))
+                releaseFromPath(copy);
+            scene.replace(std::move(copy));
+        }
     }
     std::ranges::sort(roots);
     QJsonArray names;
@@ -163,16 +112,75 @@ Reply repeatAlong(Document& document, const Arguments& given)
     return QJsonObject{{"names", names}};
 }
 
+/// The targets, or the entities above them, that stand along a path.
+Result<std::vector<EntityId>> followersMeant(const Document& document, const Arguments& given)
+{
+    const Scene& scene = document.scene();
+    auto targets = targetEntities(document, given);
+    if (!targets)
+        return targets;
+    std::vector<EntityId> copies;
+    for (const EntityId id : *targets)
+        for (const Entity* at = scene.find(id); at != nullptr; at = scene.find(at->parent))
+            if (at->along != EntityId::None) {
+                copies.push_back(at->id);
+                break;
+            }
+    if (copies.empty())
+        return failure(
+            "Nothing selected follows a path. Select a copy that Repeat Along Path made.");
+    return copies;
+}
+
+Reply changeRow(Document& document, const Arguments& given)
+{
+    if (given.has("count") == given.has("spacing"))
+        return failure("A row takes either a \"count\" or a \"spacing\".");
+    const auto copies = followersMeant(document, given);
+    if (!copies)
+        return copies.error();
+    Scene scene = document.scene();
+    const Entity first = scene.entity(copies->front());
+    const RowSpread spread = spreadFrom(given, first.spread.turn);
+    if (const Status moved = respreadRow(scene, first.id, spread); !moved)
+        return moved.error();
+    const Selection row =
+        Selection::ofEntities(rowOf(scene, {.along = first.along, .spread = spread}));
+    document.commit(text("Change Row"), std::move(scene), row);
+    return QJsonObject{{"count", static_cast<double>(row.count())}};
+}
+
+Reply releaseCopies(Document& document, const Arguments& given)
+{
+    const auto copies = followersMeant(document, given);
+    if (!copies)
+        return copies.error();
+    Scene scene = document.scene();
+    for (const EntityId id : *copies) {
+        Entity copy = scene.entity(id);
+        releaseFromPath(copy);
+        scene.replace(std::move(copy));
+    }
+    document.commit(text("Release from Path"), std::move(scene), document.selection());
+    return done();
+}
+
 } // namespace
 
 void addRepeatAlongCommand(CommandRegistry& registry, Document& document)
 {
     registry.add(onTargets(document, "entity.repeat_along", text("Repeat Along Path"), repeatAlong,
-                           {arg::integer("count").within(2, MostCopiesAlong).byDefault(5),
+                           {arg::integer("count").within(2, RowSpread::MaxCount).byDefault(5),
                             arg::length("spacing").atLeast(0).byDefault(0),
-                            arg::flag("turn").byDefault(true), arg::flag("linked").byDefault(true),
-                            arg::text("along").optional(), arg::point("points").list().optional(),
-                            arg::flag("curved").optional()}));
+                            arg::length("aside").byDefault(0), arg::flag("turn").byDefault(true),
+                            arg::flag("linked").byDefault(true), arg::text("along").optional(),
+                            arg::point("points").list().optional(), arg::flag("curved").optional(),
+                            arg::flag("live").byDefault(true)}));
+    registry.add(onTargets(document, "row.set", text("Change Row"), changeRow,
+                           {arg::integer("count").within(2, RowSpread::MaxCount).optional(),
+                            arg::length("spacing").atLeast(1e-6).optional()}),
+                 {.hasOwnControls = true});
+    registry.add(onTargets(document, "row.release", text("Release from Path"), releaseCopies));
 }
 
 } // namespace bw

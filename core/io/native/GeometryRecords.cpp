@@ -190,6 +190,11 @@ Result<Recipe> GeometryReader::finish()
 {
     if (m_recipe && !m_data.positions.empty())
         return failure("It has both a shape and vertices.");
+    // A kind may have gained a switch since the file was saved.
+    if (const ShapeKind* kind = m_recipe ? findShapeKind(m_recipe->kind) : nullptr)
+        for (const ShapeParameter& parameter : kind->parameters)
+            if (parameter.type == ParameterType::Switch)
+                m_recipe->values.try_emplace(parameter.name, 0);
     if (m_recipe || m_storedKey) {
         const auto made = m_recipe ? buildShape(*m_recipe) : m_place.fetchMesh(*m_storedKey);
         if (!made)

@@ -1,11 +1,13 @@
 #include "core/document/EntityKeys.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/ReferenceImage.h"
+#include "core/document/Rows.h"
 #include "core/io/native/AssembleBooleans.h"
 #include "core/io/native/ConflictRecords.h"
 #include "core/io/native/GeometryRecords.h"
 #include "core/io/native/HeadRecords.h"
 #include "core/io/native/PrefabRecords.h"
+#include "core/io/native/RowRecords.h"
 #include "core/mesh/Measures.h"
 #include "core/ops/Modifiers.h"
 #include "core/recipe/Evaluate.h"
@@ -22,6 +24,7 @@ struct Draft {
     std::size_t line = 0;
     std::optional<QString> parent;
     std::optional<QString> instanceOf;
+    std::optional<QString> along;
     std::optional<Vec3> pivot;
     std::optional<Marker> marker;
     Keys keys;
@@ -168,6 +171,8 @@ private:
             draft.parent = m_in.name();
         else if (keyword == "instance")
             draft.instanceOf = m_in.name();
+        else if (keyword == "along")
+            draft.along = readRowRecord(m_in, entity);
         else if (keyword == "on")
             entity.layer = readLayerName();
         else if (keyword == "hidden")
@@ -283,6 +288,11 @@ private:
                 return failure("Its parent \"%1\" is not in the file.", shortened(*draft.parent));
             entity.parent = parent->id;
         }
+        // A merge can keep a copy whose path the other side has deleted.
+        if (const Entity* shape = draft.along ? m_scene.find(*draft.along) : nullptr)
+            entity.along = shape->id;
+        else
+            releaseFromPath(entity);
         entity.pivot = draft.pivot.value_or(entity.shape() ? footOf(*entity.shape()) : Vec3(0));
         // Directions did not turn then, so they hold as the marker stands.
         if (m_version == 1 && entity.marker() != nullptr)

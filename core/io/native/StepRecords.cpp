@@ -99,6 +99,10 @@ void writeModifiers(RecordWriter& out, const Entity& entity)
                  Vec3(way[0]), Vec3(way[1]), Vec3(way[2]), "offset", Vec3(way[3]));
         if (modifier->fixed)
             out.add("fixed");
+        if (modifier->gap) {
+            out.add("gap");
+            out.add(*modifier->gap);
+        }
         if (!step.enabled)
             out.add("off");
     }
@@ -143,6 +147,8 @@ void readModifier(RecordReader& in, std::vector<Step>& steps)
     modifier.step[3] = Vec4(in.point(), 1);
     if (in.takes("fixed"))
         modifier.fixed = modifier.step;
+    if (modifier.kind == ModifierKind::Array && !modifier.fixed && in.takes("gap"))
+        modifier.gap = in.numberWithin(-MaxCoordinate, MaxCoordinate);
     const bool enabled = !in.takes("off");
     if (const Status sound = checkModifier(modifier); !sound)
         in.fail(sound.error());

@@ -4,6 +4,7 @@
 #include "core/io/native/GeometryRecords.h"
 #include "core/io/native/HeadRecords.h"
 #include "core/io/native/PrefabRecords.h"
+#include "core/io/native/RowRecords.h"
 #include "core/io/native/StepRecords.h"
 #include "core/shapes/ReviseShape.h"
 
@@ -34,6 +35,7 @@ void writeProperties(RecordWriter& out, const Scene& scene, const Entity& entity
         out.line("  image", place.stored(image->path), "opacity", image->opacity);
     writeGameRecords(out, entity);
     writeCopyRecords(out, entity);
+    writeRowRecord(out, scene, entity);
 }
 
 void writeEntity(RecordWriter& out, const Scene& scene, const Entity& entity,
@@ -93,8 +95,10 @@ std::vector<EntityId> entitiesToRewrite(const Scene& scene, const Scene& before)
         const Entity* old = before.find(id);
         const Entity* now = scene.find(id);
         const bool renamed = old == nullptr || now == nullptr || old->name != now->name;
-        if (renamed)
+        if (renamed) {
             ids.insert(scene.childrenOf(id).begin(), scene.childrenOf(id).end());
+            ids.insert(scene.followersOf(id).begin(), scene.followersOf(id).end());
+        }
         const bool onlyPlaced =
             !renamed && old->link == now->link && old->mesh.stamp() == now->mesh.stamp();
         for (const Scene* in : {&before, &scene})

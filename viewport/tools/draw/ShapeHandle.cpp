@@ -92,9 +92,13 @@ void addProfile(std::vector<ShapeHandle>& handles, const ShapeRecipe& shape)
         const Vec3 next = plane.pointAt(shape.profile[(at + 1) % count]);
         handles.push_back({HandleRole::Profile, point, normal, nullptr, 1, at, false,
                            largestMagnitude(bounds.size()) / 2});
+        // The middle of a road's or a wall's underside is where the path has its first handle.
+        const double length = glm::distance(point, next);
+        const bool crowded = !shape.path.empty() &&
+                             glm::distance(shape.path.front(), (point + next) / 2.0) < length / 8;
         if (at + 1 < count || !endsOpen(shape, HandleRole::Profile))
-            handles.push_back({HandleRole::Profile, (point + next) / 2.0, normal, nullptr, 1,
-                               at + 1, true, glm::distance(point, next) / 2});
+            handles.push_back({HandleRole::Profile, glm::mix(point, next, crowded ? 0.25 : 0.5),
+                               normal, nullptr, 1, at + 1, true, length / 2});
     }
 }
 

@@ -114,6 +114,10 @@ void beginLift(const ToolContext& context, const DragRequest& request)
 {
     if (const auto element = elementToLift(context, request.command))
         beginLiftAt(context, request, *element);
+    else if (request.command == "mesh.extrude" &&
+             context.document.selection().kind() == ElementKind::Vertex)
+        // A vertex has no normal to go along.
+        (void)context.shell.run("transform.grab", {{"extrude", true}, {"plane", "view"}});
     else
         (void)context.shell.run(request.command, request.arguments);
 }

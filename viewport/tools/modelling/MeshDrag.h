@@ -50,6 +50,8 @@ void beginLift(const ToolContext& context, const DragRequest& request);
 void beginLiftAt(const ToolContext& context, const DragRequest& request, const Hit& face);
 /// Away from where it began: inset and bevel.
 void beginWidth(const ToolContext& context, const DragRequest& request);
+/// Bend, shear and taper, by how far the pointer goes sideways.
+void beginWarp(const ToolContext& context, const DragRequest& request);
 void beginSlide(const ToolContext& context, const DragRequest& request);
 void beginWeld(const ToolContext& context, const DragRequest& request);
 

@@ -3,6 +3,7 @@
 #include "core/commands/targets/Targets.h"
 #include "viewport/tools/modelling/MeshDrag.h"
 #include "viewport/tools/modelling/ProblemMarks.h"
+#include "viewport/tools/modelling/TraceGesture.h"
 
 namespace bw {
 namespace {
@@ -14,7 +15,8 @@ const std::map<QString, BeginDrag>& draggedOperations()
     static const std::map<QString, BeginDrag> operations{
         {"extrude", beginLift}, {"push_pull", beginLift}, {"thicken", beginLift},
         {"inset", beginWidth},  {"bevel", beginWidth},    {"slide", beginSlide},
-        {"weld_to", beginWeld}};
+        {"weld_to", beginWeld}, {"bend", beginWarp},      {"shear", beginWarp},
+        {"taper", beginWarp}};
     return operations;
 }
 
@@ -78,6 +80,12 @@ void addModellingCommands(const ToolContext& context)
                                .title = text("Snap Vertices to the Grid"),
                                .run = with(snapToGridInUse, context),
                                .enabled = whileSelecting(context.document)});
+    context.commands.addQuery({.name = "mesh.pick_trace",
+                               .title = text("Trace Edges by Clicks"),
+                               .run = [&context](const Arguments&) {
+                                   beginTrace(context);
+                                   return done();
+                               }});
     addCheckSwitch(context);
 }
 

@@ -3,6 +3,7 @@
 #include "core/commands/registry/Json.h"
 #include "core/math/Rounding.h"
 #include "core/transform/Extent.h"
+#include "viewport/tools/transform/SoftSelection.h"
 
 namespace bw {
 
@@ -13,6 +14,7 @@ std::vector<Argument> gizmoOptions(const ToolContext& context)
         arg::choice("pivot", {"centre", "base", "position", "each", "placed"}).byDefault("centre")};
     if (context.tools.sharedOptions(GizmoOptions).value("pivot") == "placed")
         options.push_back(arg::point("at").byDefault(QJsonArray{0, 0, 0}));
+    std::ranges::copy(softOptions(context), std::back_inserter(options));
     return options;
 }
 
@@ -44,7 +46,7 @@ GizmoFrame gizmoFrameOf(const ToolContext& context, TransformKind kind)
     } else if (pivot == "placed") {
         frame.pivot = pointFrom(options["at"]);
         frame.pivotArguments = {{"pivot", toJson(frame.pivot)}};
-    } else if (pivot == "each" && entities) {
+    } else if (pivot == "each") {
         frame.pivotArguments = {{"individual", true}};
     }
     return frame;

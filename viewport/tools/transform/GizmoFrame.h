@@ -37,7 +37,7 @@ struct GizmoFrame {
     bool operator==(const GizmoFrame&) const = default;
 };
 
-/// Space, pivot and, for a placed pivot, its point.
+/// Space, pivot, the point of a placed pivot, and soft selection.
 [[nodiscard]] std::vector<Argument> gizmoOptions(const ToolContext& context);
 /// The selection must not be empty. It takes time in proportion to the selection.
 [[nodiscard]] GizmoFrame gizmoFrameOf(const ToolContext& context,

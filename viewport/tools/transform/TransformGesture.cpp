@@ -17,6 +17,9 @@ constexpr std::array PlaneLocks{action::LockYZ, action::LockXZ, action::LockXY};
 Selection movingParts(const ToolContext& context, const TransformStart& start)
 {
     const Document& document = context.document;
+    // Any vertex of those may move, and on a fine mesh one would always catch.
+    if (softnessInUse(context).radius > 0)
+        return Selection::ofEntities(document.selection().entities());
     if (document.selection().kind() != ElementKind::Entity)
         return verticesOf(document.scene(), document.selection());
     // A copy leaves its original behind, to be snapped to.
@@ -43,7 +46,8 @@ TransformGesture::TransformGesture(const ToolContext& context, const TransformSt
       m_frame(gizmoFrameOf(context)), m_firstSpace(start.space.value_or(m_frame.space)),
       m_lock(start.lock),
       m_pressed(context.pointing.pointer().value_or(Pointer{context.panes.active()})),
-      m_pointed(context.pointing.pointer().has_value())
+      m_pointed(context.pointing.pointer().has_value()), m_softness(softnessInUse(context)),
+      m_index(m_softness.radius > 0 ? context.document.sharedIndex() : nullptr)
 {
     nextStage(start.modal ? Ends::OnClick : Ends::OnRelease, typed, fields);
     setSpace(m_firstSpace);
@@ -65,6 +69,11 @@ void TransformGesture::act(const Action& action)
             return changeTo(static_cast<TransformKind>(wanted));
     if (action.begins(action::ChooseBase) && kind() == TransformKind::Move)
         return chooseBasePoint(context(), m_start);
+    if (action.begins(action::SoftRadius) && m_index) {
+        turnSoftRadius(context(), action.amount);
+        m_softness = softnessInUse(context());
+        return update();
+    }
     EditGesture::act(action);
 }
 
@@ -92,6 +101,10 @@ void TransformGesture::move(const Pointer& pointer)
 
 void TransformGesture::draw(Overlay& overlay, std::size_t pane)
 {
+    if (m_index) {
+        m_falloff.measure(*m_index, m_subject, m_softness);
+        m_falloff.draw(overlay, context().document.scene());
+    }
     const double length = 40 * gizmoReach(context().panes.view(pane), m_frame.pivot);
     for (int axis = 0; axis < 3 && m_lock.kind != Lock::Kind::Free; ++axis)
         if ((axis == m_lock.axis) == (m_lock.kind == Lock::Kind::Axis))
@@ -104,6 +117,8 @@ void TransformGesture::draw(Overlay& overlay, std::size_t pane)
 Hints TransformGesture::hints() const
 {
     Hints all = EditGesture::hints();
+    if (m_index)
+        all.push_back({action::SoftRadius, text("radius")});
     all.insert(all.end(), {{action::LockX, text("along X")},
                            {action::LockY, text("along Y")},
                            {action::LockZ, text("along Z")},
@@ -132,6 +147,11 @@ EditGesture::Edit TransformGesture::editOf(const QString& command, QJsonObject a
     if (m_start.copy) {
         arguments.insert("copy", m_start.linked ? "linked" : "plain");
         words.prepend(m_start.linked ? text("Linked copy") : text("Copy"));
+    }
+    if (m_index) {
+        arguments.insert("soft", m_softness.radius);
+        arguments.insert("along_surface", m_softness.alongSurface);
+        words.append(text("soft %1", lengthText(m_softness.radius)));
     }
     words.removeAll(QString());
     return {command, arguments, words.join("  ")};

@@ -3,6 +3,7 @@
 #include "picking/query/View.h"
 #include "viewport/tools/EditGesture.h"
 #include "viewport/tools/transform/GizmoFrame.h"
+#include "viewport/tools/transform/SoftSelection.h"
 
 namespace bw {
 
@@ -35,6 +36,10 @@ public:
     void draw(Overlay& overlay, std::size_t pane) override;
     Hints hints() const override;
     const char* keymapContext() const override { return context::Transform; }
+    const char* optionContext() const override
+    {
+        return m_softness.radius > 0 ? context::Soft : "";
+    }
 
 protected:
     TransformGesture(const ToolContext& context, const TransformStart& start, Quantity typed,
@@ -54,7 +59,7 @@ protected:
     /// Where the pointer was at the start, or where it first came into the viewport.
     const Pointer& pressed() const { return m_pressed; }
 
-    /// Adds the copy to the arguments, and the lock to the readout.
+    /// Adds the copy and the softness to the arguments, and the lock to the readout.
     Edit editOf(const QString& command, QJsonObject arguments, const QString& amount) const;
 
 private:
@@ -70,6 +75,10 @@ private:
     Lock m_lock;
     Pointer m_pressed;
     bool m_pointed;
+    Softness m_softness;
+    /// Of the scene at the start. Null unless the selection is soft.
+    std::shared_ptr<const SceneIndex> m_index;
+    FalloffMarks m_falloff;
 };
 
 /// The selection must not be empty.

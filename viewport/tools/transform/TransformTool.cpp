@@ -1,6 +1,7 @@
 #include "viewport/tools/transform/TransformTool.h"
 
 #include "core/transform/MoveElements.h"
+#include "viewport/tools/transform/SoftSelection.h"
 #include "viewport/tools/transform/TransformGesture.h"
 
 namespace bw {
@@ -138,6 +139,7 @@ void addTransformTools(const ToolContext& context)
     context.tools.add<TransformTool>("rotate", text("Rotate"), TransformKind::Rotate);
     context.tools.add<TransformTool>("scale", text("Scale"), TransformKind::Scale);
     addGizmoCommands(context);
+    addSoftSelection(context);
 }
 
 } // namespace bw

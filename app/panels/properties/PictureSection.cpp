@@ -11,15 +11,15 @@
 namespace bw {
 namespace {
 
-/// The picture of one floor plan, and how strongly it shows.
-class PlanSection : public PropertySection {
+/// The file of one reference picture, and how strongly it shows.
+class PictureSection : public PropertySection {
 public:
-    explicit PlanSection(Shell& owner) : PropertySection(owner, text("Floor Plan"))
+    explicit PictureSection(Shell& owner) : PropertySection(owner, text("Reference Picture"))
     {
         auto* scale = new QPushButton(text("Scale by Two Points"));
         scale->setFocusPolicy(Qt::TabFocus);
         connect(scale, &QPushButton::clicked, this, [this] { run("image.calibrate"); });
-        addRow(text("Picture"), m_path);
+        addRow(text("File"), m_path);
         addRow(text("Opacity"), m_opacity);
         addRow({}, scale);
     }
@@ -30,8 +30,9 @@ public:
         if (entity == nullptr || !entity->image())
             return false;
         const QString& path = entity->image()->path;
-        heading().setText(QFileInfo(path).isFile() ? text("Floor Plan")
-                                                   : text("Floor Plan: its picture is missing"));
+        heading().setText(QFileInfo(path).isFile()
+                              ? text("Reference Picture")
+                              : text("Reference Picture: its file is missing"));
         m_path->showValue(path);
         m_path->setToolTip(plainToolTip(path));
         m_opacity->showValue(formatNumber(100 * entity->image()->opacity) + '%');
@@ -45,7 +46,7 @@ private:
             run("image.set", {{"opacity", *value > 1 ? *value / 100 : *value}});
     }
 
-    ValueField* m_path = new ValueField(text("Picture"), [this](const QString& path) {
+    ValueField* m_path = new ValueField(text("File"), [this](const QString& path) {
         run("image.set", {{"path", path}});
     });
     ValueField* m_opacity =
@@ -54,9 +55,9 @@ private:
 
 } // namespace
 
-PropertySection* newPlanSection(Shell& shell)
+PropertySection* newPictureSection(Shell& shell)
 {
-    return new PlanSection(shell);
+    return new PictureSection(shell);
 }
 
 } // namespace bw

@@ -5,11 +5,11 @@
 
 namespace bw {
 
-/// Scales a floor plan: a click on each end of something whose length is known, and that length.
-/// The first point lands on the grid, so that the plan's walls can be traced on it.
-class PlanScaleGesture : public EditGesture {
+/// Scales a reference picture: a click on each end of something whose length is known, and that
+/// length. The first point lands on the grid, so that its walls can be traced on it.
+class PictureScaleGesture : public EditGesture {
 public:
-    PlanScaleGesture(const ToolContext& context, QString entity, PictureFrame picture);
+    PictureScaleGesture(const ToolContext& context, QString entity, PictureFrame picture);
 
     void act(const Action& action) override;
     void move(const Pointer& pointer) override;

@@ -1,15 +1,16 @@
-#include "viewport/tools/plan/PlanScaleGesture.h"
+#include "viewport/tools/picture/PictureScaleGesture.h"
 
 #include "core/commands/registry/Json.h"
 
 namespace bw {
 
-PlanScaleGesture::PlanScaleGesture(const ToolContext& context, QString entity, PictureFrame picture)
+PictureScaleGesture::PictureScaleGesture(const ToolContext& context, QString entity,
+                                         PictureFrame picture)
     : EditGesture(context, Ends::OnClick), m_entity(std::move(entity)),
       m_picture(std::move(picture))
 {}
 
-void PlanScaleGesture::act(const Action& action)
+void PictureScaleGesture::act(const Action& action)
 {
     // A drag from the first point gives the second too.
     if (action.ends(action::Use) && m_points.size() == 1)
@@ -18,7 +19,7 @@ void PlanScaleGesture::act(const Action& action)
         EditGesture::act(action);
 }
 
-void PlanScaleGesture::move(const Pointer& pointer)
+void PictureScaleGesture::move(const Pointer& pointer)
 {
     const auto hit = hitOnPlane(pointer.ray, m_picture.topLeft, m_picture.normal);
     m_pointed = hit ? std::optional(hit->point) : std::nullopt;
@@ -29,13 +30,13 @@ void PlanScaleGesture::move(const Pointer& pointer)
     EditGesture::move(pointer);
 }
 
-Vec3 PlanScaleGesture::landing() const
+Vec3 PictureScaleGesture::landing() const
 {
     return GridFrame::facing(m_picture.normal)
         .nearest(m_points[0], context().snapping.settings().grid, m_picture.normal);
 }
 
-std::optional<EditGesture::Edit> PlanScaleGesture::edit(const Pointer& /*pointer*/)
+std::optional<EditGesture::Edit> PictureScaleGesture::edit(const Pointer& /*pointer*/)
 {
     if (m_points.size() < 2)
         return Edit{.readout = m_points.empty() ? text("Click one end of a known length")
@@ -52,7 +53,7 @@ std::optional<EditGesture::Edit> PlanScaleGesture::edit(const Pointer& /*pointer
                 lengthText(*length)};
 }
 
-void PlanScaleGesture::confirm()
+void PictureScaleGesture::confirm()
 {
     if (m_points.size() == 2 && typed())
         return commit();
@@ -63,7 +64,7 @@ void PlanScaleGesture::confirm()
     }
 }
 
-void PlanScaleGesture::draw(Overlay& overlay, std::size_t pane)
+void PictureScaleGesture::draw(Overlay& overlay, std::size_t pane)
 {
     std::vector<Vec3> ends = m_points;
     if (ends.size() < 2 && m_pointed)
@@ -76,10 +77,10 @@ void PlanScaleGesture::draw(Overlay& overlay, std::size_t pane)
     EditGesture::draw(overlay, pane);
 }
 
-Hints PlanScaleGesture::hints() const
+Hints PictureScaleGesture::hints() const
 {
     if (m_points.size() < 2)
-        return {{action::Use, text("mark a known length on the plan")}};
+        return {{action::Use, text("mark a known length on the picture")}};
     return {{action::Confirm, text("after typing the length")}};
 }
 

@@ -6,10 +6,10 @@
 
 namespace bw {
 
-class TestFloorPlans : public QObject {
+class TestReferencePictures : public QObject {
     Q_OBJECT
 private slots:
-    void aPlanLiesTheRightWayUpAndBehindWhatStandsOnIt()
+    void aPictureLiesTheRightWayUpAndBehindWhatStandsOnIt()
     {
         const QTemporaryDir folder;
         QImage picture(64, 64, QImage::Format_RGB32);
@@ -39,8 +39,8 @@ private slots:
     }
 };
 
-BW_SUITE(TestFloorPlans);
+BW_SUITE(TestReferencePictures);
 
 } // namespace bw
 
-#include "TestFloorPlans.moc"
+#include "TestReferencePictures.moc"

@@ -1,4 +1,4 @@
-#include "viewport/tools/plan/PlanCommands.h"
+#include "viewport/tools/picture/PictureCommands.h"
 
 #include "core/commands/registry/SceneJson.h"
 #include "core/commands/targets/Targets.h"
@@ -6,7 +6,7 @@
 #include "core/transform/Extent.h"
 #include "viewport/panes/Sides.h"
 #include "viewport/pictures/PictureFile.h"
-#include "viewport/tools/plan/PlanScaleGesture.h"
+#include "viewport/tools/picture/PictureScaleGesture.h"
 
 #include <QFileInfo>
 
@@ -32,7 +32,7 @@ Mat3 sheetAxes(const Vec3& normal)
     return tidy(Mat3(right, normal, glm::cross(right, normal)));
 }
 
-Reply addPlan(const ToolContext& context, const Arguments& given)
+Reply addPicture(const ToolContext& context, const Arguments& given)
 {
     const QFileInfo file(given.text("path"));
     const auto pixels = pictureSize(file.filePath());
@@ -43,66 +43,71 @@ Reply addPlan(const ToolContext& context, const Arguments& given)
         return room.error();
     const Side* side = sideSeenBy(context.panes.activeView().camera);
     const Vec3 normal = side != nullptr ? side->direction : context.workPlane.normal();
-    const Vec3 middle = given.has("at") ? given.point("at") : context.workPlane.origin();
+    Vec3 middle = given.has("at") ? given.point("at") : context.workPlane.origin();
     const ReferenceImage image{file.absoluteFilePath(), given.number("opacity")};
-    const Mesh picture = sheetMesh(*pixels / pixels->x * given.number("width"));
-    const Entity plan{.name = checkName(file.completeBaseName()) ? file.completeBaseName() : "plan",
-                      .transform = affine(sheetAxes(normal), middle),
-                      .mesh = picture,
-                      .layer = context.document.activeLayer(),
-                      .outline = true,
-                      .collision = Collision::None,
-                      .recipe = std::make_shared<const Recipe>(Recipe{image, picture})};
-    if (const Status placed = checkPlacement(plan); !placed)
+    const Vec2 size = *pixels / pixels->x * given.number("width");
+    if (given.flag("standing") && std::abs(normal.y) < 1e-9)
+        middle.y += size.y / 2;
+    const Mesh picture = sheetMesh(size);
+    const Entity sheet{.name =
+                           checkName(file.completeBaseName()) ? file.completeBaseName() : "picture",
+                       .transform = affine(sheetAxes(normal), middle),
+                       .mesh = picture,
+                       .layer = context.document.activeLayer(),
+                       .outline = true,
+                       .collision = Collision::None,
+                       .recipe = std::make_shared<const Recipe>(Recipe{image, picture})};
+    if (const Status placed = checkPlacement(sheet); !placed)
         return placed.error();
-    const EntityId id = scene.add(plan);
+    const EntityId id = scene.add(sheet);
     const QString name = scene.entity(id).name;
-    context.document.commit(text("Add Floor Plan"), std::move(scene),
+    context.document.commit(text("Add Reference Picture"), std::move(scene),
                             Selection::ofOne(ElementKind::Entity, id));
     return QJsonObject{{"name", name}};
 }
 
 /// The one that is named, or else the newest of those selected, or of them all.
-Result<Entity> targetPlan(const Document& document, const Arguments& given)
+Result<Entity> targetPicture(const Document& document, const Arguments& given)
 {
     const Scene& scene = document.scene();
-    const Entity* plan = nullptr;
+    const Entity* sheet = nullptr;
     if (given.has("entity")) {
         const auto named = entityNamed(scene, given.text("entity"));
         if (!named)
             return named.error();
-        plan = *named;
+        sheet = *named;
     } else {
         const Selection& selection = document.selection();
         for (const Entity* entity : scene.entities())
             if (entity->image() &&
-                (plan == nullptr || selection.holds(entity->id) || !selection.holds(plan->id)))
-                plan = entity;
+                (sheet == nullptr || selection.holds(entity->id) || !selection.holds(sheet->id)))
+                sheet = entity;
     }
-    if (plan == nullptr)
-        return failure("The scene has no floor plan. Add one under Create, Floor Plan.");
-    if (!plan->image())
-        return failure("\"%1\" is not a floor plan. Name one that is.", plan->name);
-    if (scene.locked(*plan))
-        return failure("\"%1\" is locked. Unlock it first.", plan->name);
-    return *plan;
+    if (sheet == nullptr)
+        return failure(
+            "The scene has no reference picture. Add one under Create, Reference Picture.");
+    if (!sheet->image())
+        return failure("\"%1\" is not a reference picture. Name one that is.", sheet->name);
+    if (scene.locked(*sheet))
+        return failure("\"%1\" is locked. Unlock it first.", sheet->name);
+    return *sheet;
 }
 
-Reply commitPlan(Document& document, const QString& label, Entity plan)
+Reply commitPicture(Document& document, const QString& label, Entity sheet)
 {
-    if (const Status placed = checkPlacement(plan); !placed)
+    if (const Status placed = checkPlacement(sheet); !placed)
         return placed.error();
     Scene scene = document.scene();
-    scene.replace(std::move(plan));
+    scene.replace(std::move(sheet));
     document.commit(label, std::move(scene), document.selection());
     return done();
 }
 
-Reply scalePlan(const ToolContext& context, const Arguments& given)
+Reply scalePicture(const ToolContext& context, const Arguments& given)
 {
-    auto plan = targetPlan(context.document, given);
-    if (!plan)
-        return plan.error();
+    auto sheet = targetPicture(context.document, given);
+    if (!sheet)
+        return sheet.error();
     const Vec3 from = given.point("from");
     const double apart = glm::distance(from, given.point("to"));
     if (apart < 1e-6)
@@ -110,16 +115,16 @@ Reply scalePlan(const ToolContext& context, const Arguments& given)
             "\"from\" and \"to\" lie in the same place. Mark two points that are apart.");
     const double factor = given.number("length") / apart;
     const Vec3 onto = given.has("onto") ? given.point("onto") : from;
-    plan->transform = affine(Mat3(factor), onto - from * factor) * plan->transform;
-    return commitPlan(context.document, text("Scale Floor Plan"), std::move(*plan));
+    sheet->transform = affine(Mat3(factor), onto - from * factor) * sheet->transform;
+    return commitPicture(context.document, text("Scale Reference Picture"), std::move(*sheet));
 }
 
-Reply changePlan(const ToolContext& context, const Arguments& given)
+Reply changePicture(const ToolContext& context, const Arguments& given)
 {
-    auto plan = targetPlan(context.document, given);
-    if (!plan)
-        return plan.error();
-    ReferenceImage image = *plan->image();
+    auto sheet = targetPicture(context.document, given);
+    if (!sheet)
+        return sheet.error();
+    ReferenceImage image = *sheet->image();
     if (given.has("opacity"))
         image.opacity = given.number("opacity");
     if (given.has("path")) {
@@ -127,53 +132,54 @@ Reply changePlan(const ToolContext& context, const Arguments& given)
             return readable.error();
         image.path = QFileInfo(given.text("path")).absoluteFilePath();
     }
-    if (image == *plan->image())
+    if (image == *sheet->image())
         return done();
-    plan->recipe = std::make_shared<const Recipe>(Recipe{std::move(image), plan->mesh});
-    return commitPlan(context.document, text("Change Floor Plan"), std::move(*plan));
+    sheet->recipe = std::make_shared<const Recipe>(Recipe{std::move(image), sheet->mesh});
+    return commitPicture(context.document, text("Change Reference Picture"), std::move(*sheet));
 }
 
 Reply startScaling(const ToolContext& context, const Arguments& given)
 {
     context.tools.abandon();
-    const auto plan = targetPlan(context.document, given);
-    if (!plan)
-        return plan.error();
-    const auto picture = pictureFrameOf(*plan);
+    const auto sheet = targetPicture(context.document, given);
+    if (!sheet)
+        return sheet.error();
+    const auto picture = pictureFrameOf(*sheet);
     if (!picture)
-        return failure("\"%1\" has been flattened. Add the floor plan again.", plan->name);
-    context.tools.begin(std::make_unique<PlanScaleGesture>(context, plan->name, *picture));
+        return failure("\"%1\" has been flattened. Add the reference picture again.", sheet->name);
+    context.tools.begin(std::make_unique<PictureScaleGesture>(context, sheet->name, *picture));
     return done();
 }
 
 } // namespace
 
-void addPlanCommands(const ToolContext& context)
+void addPictureCommands(const ToolContext& context)
 {
     CommandRegistry& registry = context.commands;
     const Argument entity = arg::text("entity").optional();
     const Argument opacity = arg::number("opacity").within(0, 1);
     registry.add({.name = "image.add",
-                  .title = text("Add Floor Plan"),
+                  .title = text("Add Reference Picture"),
                   .arguments = {arg::path("path"), arg::point("at").optional(),
                                 arg::length("width").atLeast(0.001).byDefault(20),
-                                opacity.byDefault(ReferenceImage().opacity)},
-                  .run = with(addPlan, context),
+                                opacity.byDefault(ReferenceImage().opacity),
+                                arg::flag("standing").optional()},
+                  .run = with(addPicture, context),
                   .traits = {.hasOwnControls = true}});
     registry.add(
         {.name = "image.scale",
-         .title = text("Scale Floor Plan"),
+         .title = text("Scale Reference Picture"),
          .arguments = {entity, arg::point("from"), arg::point("to"),
                        arg::length("length").atLeast(0.001), arg::point("onto").optional()},
-         .run = with(scalePlan, context),
+         .run = with(scalePicture, context),
          .traits = {.hasOwnControls = true}});
     registry.add({.name = "image.set",
-                  .title = text("Change Floor Plan"),
+                  .title = text("Change Reference Picture"),
                   .arguments = {entity, opacity.optional(), arg::path("path").optional()},
-                  .run = with(changePlan, context),
+                  .run = with(changePicture, context),
                   .traits = {.hasOwnControls = true}});
     registry.addQuery({.name = "image.calibrate",
-                       .title = text("Scale Floor Plan by Two Points"),
+                       .title = text("Scale Reference Picture by Two Points"),
                        .arguments = {entity},
                        .run = with(startScaling, context)});
 }
