@@ -46,7 +46,8 @@ void fillTransformMenu(MenuBuilder& menu)
                   {"tool.set", {{"tool", "rotate"}}, text("Rotate Tool"), "rotate"},
                   {"tool.set", {{"tool", "scale"}}, text("Scale Tool"), "scale"},
                   {"tool.set", {{"tool", "stretch"}}, text("Stretch Tool"), "stretch"},
-                  {"transform.pivot"}});
+                  {"transform.pivot"},
+                  {"transform.soft"}});
     menu.section({{.command = "transform.carry", .icon = "carry"}});
     menu.submenu(text("Grab"), fillGrabs);
     menu.section({askingFor("move", {"by", "space"}),

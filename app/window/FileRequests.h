@@ -38,7 +38,7 @@ public:
 private:
     void askHowToExport();
     void askForPlanHeight();
-    void startScalingPlan();
+    void addPicture(QJsonObject arguments);
     void showChanges();
     void save(const Then& then);
     void runWithPath(const QString& command, const QJsonObject& arguments, const Then& then = {});

@@ -4,6 +4,7 @@
 #include "core/document/GatherParts.h"
 #include "core/document/PrefabEdits.h"
 #include "core/document/Railings.h"
+#include "core/document/Rows.h"
 #include "core/document/Twins.h"
 #include "core/recipe/Evaluate.h"
 
@@ -111,6 +112,8 @@ Status Evaluator::settle(Scene& scene, const Scene& before, bool mayBeLate)
     if (Status settled = settleUpwards(scene, before, {}, mayBeLate); !settled)
         return settled;
     const Scene apart = scene;
+    if (Status followed = m_entered ? keepRowsOnPaths(scene, before) : Status(); !followed)
+        return followed;
     keepTwinsTogether(scene, before);
     keepRailingsOnEdges(scene, before);
     if (scene.stamp() != apart.stamp())
