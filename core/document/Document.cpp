@@ -203,13 +203,18 @@ const Selection& Document::edited() const
                                                                                          : none;
 }
 
-Selection Document::withinScope(const Selection& selection) const
+Selection Document::enteredMembers() const
 {
     const EntityId group = enteredGroup();
-    if (edited().empty() && group == EntityId::None)
+    return group == EntityId::None ? Selection()
+                                   : Selection::ofEntities(scene().withDescendants({&group, 1}));
+}
+
+Selection Document::withinScope(const Selection& selection) const
+{
+    const Selection scope = edited().empty() ? enteredMembers() : edited();
+    if (scope.empty())
         return selection;
-    const Selection scope =
-        edited().empty() ? Selection::ofEntities(scene().withDescendants({&group, 1})) : edited();
     std::vector<Selection::Item> items;
     std::ranges::copy_if(selection.items(), std::back_inserter(items),
                          [&](const Selection::Item& item) { return scope.holds(item.entity); });

@@ -87,6 +87,8 @@ public:
     /// mode comes back.
     const Selection& edited() const;
     void setEdited(Selection entities) { m_edited = std::move(entities); }
+    /// The entered group and all below it, or nothing.
+    Selection enteredMembers() const;
     /// Less what lies outside the edited entities, or else outside the entered group.
     Selection withinScope(const Selection& selection) const;
     /// The layer that new things are made on: the chosen one while it is there, shown and

@@ -188,11 +188,7 @@ const Selection& Pointing::entered() const
     const EntityId group = m_document.enteredGroup();
     if (const std::pair now(m_document.scene().stamp(), group);
         std::exchange(m_enteredFor, now) != now) {
-        const Selection members =
-            group == EntityId::None
-                ? Selection()
-                : Selection::ofEntities(m_document.scene().withDescendants({&group, 1}));
-        if (members != m_entered)
+        if (const Selection members = m_document.enteredMembers(); members != m_entered)
             m_entered = members;
     }
     return m_entered;

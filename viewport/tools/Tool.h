@@ -67,6 +67,8 @@ public:
     virtual std::optional<Hit> lit(const std::optional<Hit>& hover) const { return hover; }
     /// Whether a click on the scene only selects.
     virtual bool selects() const { return false; }
+    /// Whether it has a use for Escape just now. If not, that leads back to the select tool.
+    virtual bool takesCancel() const { return selects(); }
     /// Whether a lit face is tinted. If not it is only outlined, and its own colour shows.
     virtual bool tintsFaces() const { return true; }
     /// Whether the slopes that the player cannot climb are tinted while it is chosen.

@@ -16,6 +16,11 @@ void Tools::choose(const QString& name)
     move();
 }
 
+void Tools::leave()
+{
+    std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
+}
+
 QJsonValue Tools::option(const QString& name) const
 {
     const QJsonValue given = givenOptions().value(name);
@@ -94,6 +99,8 @@ void Tools::act(const Action& action)
             control != nullptr && hover)
             return control->press(*hover);
     }
+    if (gesture() == nullptr && action.begins(action::Cancel) && !m_tool->takesCancel())
+        return leave();
     if (action.begins(action::LockSnap) && m_context.snapping.toggleLock())
         return move();
     listener()->act(action);

@@ -37,6 +37,8 @@ public:
     Tool& tool() const { return *m_tool; }
     /// `name` is one of `all`. It abandons any gesture.
     void choose(const QString& name);
+    /// Back to the select tool.
+    void leave();
 
     /// One of the chosen tool's `options`: as it was last set, or else its default.
     QJsonValue option(const QString& name) const;

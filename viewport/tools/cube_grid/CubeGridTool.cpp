@@ -24,6 +24,8 @@ public:
             mark(std::nullopt);
     }
 
+    bool takesCancel() const override { return marked().has_value(); }
+
     void draw(Overlay& overlay, std::size_t) override
     {
         if (m_context.tools.gesture() != nullptr)

@@ -69,10 +69,6 @@ QJsonObject DrawTool::settings() const
 
 void DrawTool::act(const Action& action)
 {
-    if (action.begins(action::Cancel)) {
-        static_cast<void>(m_context.shell.run("tool.set", {{"tool", "select"}}));
-        return;
-    }
     if (action.begins(action::Use))
         beginDrawing(m_context, kind(), startPoint(), {settings()});
 }

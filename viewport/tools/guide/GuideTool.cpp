@@ -160,10 +160,8 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            (void)m_context.shell.run("tool.set", {{"tool", "select"}});
-        else if (const auto source =
-                     action.begins(action::Use) ? sourceUnderPointer(m_context) : std::nullopt)
+        if (const auto source =
+                action.begins(action::Use) ? sourceUnderPointer(m_context) : std::nullopt)
             use(*source);
     }
 

@@ -178,8 +178,6 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            (void)m_context.shell.run("tool.set", {{"tool", "select"}});
         // The second press of a double click that closed a path starts no other.
         if (action.begins(action::Use) && action.clicks == 1)
             if (const auto first = knifePoint(m_context))

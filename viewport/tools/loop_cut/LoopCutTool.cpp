@@ -51,7 +51,7 @@ private:
     {
         commit();
         if (!request().held)
-            (void)context().shell.run("tool.set", {{"tool", "select"}});
+            context().tools.leave();
     }
     double spacing() const { return m_length / (request().arguments.value("cuts").toInt(1) + 1); }
 
@@ -92,8 +92,8 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel) || action.begins(action::CentreCut)) {
-            (void)m_context.shell.run("tool.set", {{"tool", "select"}});
+        if (action.begins(action::CentreCut)) {
+            m_context.tools.leave();
         } else if (action.begins(action::CutCount)) {
             const int wanted = cuts() + wholeNotches(m_notches, action.amount);
             (void)m_context.shell.run(

@@ -50,10 +50,8 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
-        else if (const auto place =
-                     action.begins(action::Use) ? m_context.snapping.point() : std::nullopt)
+        if (const auto place =
+                action.begins(action::Use) ? m_context.snapping.point() : std::nullopt)
             m_context.tools.begin(std::make_unique<MarkerPlacing>(m_context, *place));
     }
 

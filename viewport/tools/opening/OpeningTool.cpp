@@ -117,8 +117,6 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
         if (!action.begins(action::Use))
             return;
         const Aimed aimed = aim();

@@ -74,9 +74,7 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
-        else if (action.begins(action::Use) && picksUp())
+        if (action.begins(action::Use) && picksUp())
             pickUp();
         else if (action.begins(action::Use))
             m_context.tools.begin(std::make_unique<PaintStroke>(m_context, wholeEntities()));

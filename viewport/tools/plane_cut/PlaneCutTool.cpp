@@ -156,8 +156,6 @@ public:
     {
         if (action.begins(action::KeptSide))
             keepNextSide(m_context);
-        if (action.begins(action::Cancel))
-            (void)m_context.shell.run("tool.set", {{"tool", "select"}});
         const auto first = action.begins(action::Use) ? m_context.snapping.point() : std::nullopt;
         if (!first)
             return;

@@ -21,8 +21,6 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            (void)m_context.shell.run("tool.set", {{"tool", "select"}});
         const auto pointer = m_context.pointing.pointer();
         if (!pointer || !action.begins(action::Use))
             return;

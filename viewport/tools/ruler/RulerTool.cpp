@@ -125,8 +125,6 @@ void RulerTool::act(const Action& action)
 {
     if (action.begins(action::Use))
         startLeg();
-    else if (action.begins(action::Cancel) && m_rulers.empty())
-        static_cast<void>(m_context.shell.run("tool.set", {{"tool", "select"}}));
     else if (action.begins(action::Cancel))
         m_rulers.clear();
 }

@@ -13,6 +13,7 @@ public:
     RulerTool(const ToolContext& context, Rulers* rulers);
 
     void act(const Action& action) override;
+    bool takesCancel() const override { return !m_rulers.empty(); }
     void move(const Pointer& pointer) override;
     Hints hints() const override;
     std::optional<Hit> lit(const std::optional<Hit>& /*hover*/) const override { return {}; }

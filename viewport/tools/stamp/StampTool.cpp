@@ -32,9 +32,7 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
-        else if (action.begins(action::TurnStamp) || action.begins(action::TurnStampBack))
+        if (action.begins(action::TurnStamp) || action.begins(action::TurnStampBack))
             turn(action.name == action::TurnStamp ? 1 : -1);
         else if (action.begins(action::Use))
             stamp();

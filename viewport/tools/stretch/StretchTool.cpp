@@ -117,10 +117,8 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            (void)m_context.shell.run("tool.set", {{"tool", "select"}});
-        else if (const auto start =
-                     action.begins(action::Use) ? m_context.snapping.point() : std::nullopt)
+        if (const auto start =
+                action.begins(action::Use) ? m_context.snapping.point() : std::nullopt)
             m_context.tools.begin(std::make_unique<StretchGesture>(m_context, start->point));
     }
 

@@ -26,9 +26,7 @@ public:
 
     void act(const Action& action) override
     {
-        if (action.begins(action::Cancel))
-            std::ignore = m_context.shell.run("tool.set", {{"tool", "select"}});
-        else if (action.begins(action::SculptRadius))
+        if (action.begins(action::SculptRadius))
             set({{"radius", std::clamp(radiusAfterTurn(number("radius"), action.amount),
                                        LeastBrushRadius, MostBrushRadius)}});
         else if (action.begins(action::SculptStrength) && !levels())
