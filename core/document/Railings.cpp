@@ -35,7 +35,7 @@ std::optional<VertexId> cornerNearest(const Entity& body, const Vec3& point, boo
     return best;
 }
 
-std::vector<Vec3> worldPathOf(const Entity& railing)
+std::vector<Vec3> railLineOf(const Entity& railing)
 {
     std::vector<Vec3> path = railing.shape()->path;
     for (Vec3& point : path)
@@ -78,7 +78,7 @@ void forEachOnReshapedBody(const Scene& scene, const Scene& before, const Visit&
             if (const Entity* was = before.find(child);
                 was != nullptr && was->part == Stamp::None && was->parent == id &&
                 was->shape() != nullptr && was->shape()->kind == "railing" &&
-                runsAlong(worldPathOf(*was), *old))
+                runsAlong(railLineOf(*was), *old))
                 visit(scene.entity(child), *old, *now);
     }
 }
@@ -101,7 +101,7 @@ void keepRailingsOnEdges(Scene& scene, const Scene& before)
         if (railing.recipe != was.recipe || scene.locked(railing) ||
             glm::determinant(railing.transform) == 0)
             return;
-        std::vector<Vec3> path = worldPathOf(was);
+        std::vector<Vec3> path = railLineOf(was);
         const Mat4 back = glm::inverse(railing.transform);
         for (Vec3& point : path) {
             const Vec3 carried = carriedPoint(point, old, now);
@@ -120,7 +120,7 @@ QStringList strandedRailings(const Scene& before, const Scene& after)
     QStringList names;
     const auto note = [&](const Entity& railing, const Entity& /*old*/, const Entity& now) {
         if (railing.recipe == before.entity(railing.id).recipe &&
-            !runsAlong(worldPathOf(railing), now))
+            !runsAlong(railLineOf(railing), now))
             names << railing.name;
     };
     forEachOnReshapedBody(after, before, note);
