@@ -1,6 +1,6 @@
 bw_layer(bw_cli FOLDERS cli scripts USES bw_viewport)
 bw_layer(bw_app WIDGETS FOLDERS actions controls dialogs dialogs/keymap look menus panels
-         panels/library panels/outliner panels/properties settings startup toolbars window
+         panels/level panels/library panels/outliner panels/properties settings startup toolbars window
          USES bw_cli bw_widgets Qt6::Svg)
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB looks CONFIGURE_DEPENDS "${resources}/icons/*" "${resources}/samples/*"

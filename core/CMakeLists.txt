@@ -21,12 +21,7 @@ bw_layer(bw_commands FOLDERS commands commands/carving commands/entities command
          commands/surface commands/targets
          USES bw_core bw_export bw_io bw_merge bw_transform bw_select)
 
-# Debian's Recast has no CMake package.
-find_path(BW_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
-find_library(BW_RECAST Recast REQUIRED)
-find_library(BW_DETOUR Detour REQUIRED)
-bw_layer(bw_level GEOMETRY FOLDERS level USES bw_core ${BW_RECAST} ${BW_DETOUR})
-target_include_directories(bw_level SYSTEM PRIVATE ${BW_RECAST_INCLUDE})
+bw_layer(bw_level GEOMETRY FOLDERS level level/check level/graph USES bw_core)
 
 # Only this program links Assimp. Whatever loads models starts it, and finds it beside itself.
 find_package(assimp REQUIRED)

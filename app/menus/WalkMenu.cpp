@@ -2,6 +2,7 @@
 #include "app/menus/Menus.h"
 #include "core/document/SceneSettings.h"
 #include "viewport/shell/Shell.h"
+#include "app/actions/LevelEntries.h"
 
 namespace bw {
 namespace {
@@ -12,6 +13,20 @@ void fillPlayerPresets(MenuBuilder& menu)
         menu.add({"player.set",
                   {{"preset", preset.name}},
                   text("Player as in %1", QString(preset.title))});
+}
+
+void fillLevelRules(MenuBuilder& menu)
+{
+    for (const Entry& entry : levelRuleEntries())
+        menu.add(entry);
+}
+
+void fillLinks(MenuBuilder& menu)
+{
+    menu.section({{"level.pick_path", {{"what", "teleport"}}, text("Add a Teleport")},
+                  {"level.pick_path", {{"what", "pad"}}, text("Add a Jump Pad")},
+                  {"level.pick_path", {{"what", "lift"}}, text("Add a Lift")},
+                  {"link.door"}});
 }
 
 void fillSwitches(MenuBuilder& menu)
@@ -34,12 +49,18 @@ void fillWalkMenu(MenuBuilder& menu)
 {
     menu.section({{"walk.start", {}, text("Walk"), "walk"},
                   {"walk.start", {{"from", "start"}}, text("Walk from the Player Start")}});
-    menu.section({{"window.panel", {{"name", "level"}}, text("Level Check"), "warning"},
-                  {"level.show", {{"what", "floor"}}, text("Show Reachable Floor")},
+    menu.section({{"window.panel", {{"name", "level"}}, text("Level Check"), "warning"}});
+    menu.submenu(text("Rules"), fillLevelRules);
+    menu.section({{"level.show", {{"what", "floor"}}, text("Show Reachable Floor")},
                   {"level.show", {{"what", "problems"}}, text("Mark Problems")},
-                  {"level.pick_path"},
+                  {"level.show", {{"what", "jump"}}, text("Show the Jump under the Pointer")},
+                  {"level.show", {{"what", "teams"}}, text("Show Which Team Is First")},
+                  {"level.show", {{"what", "routes"}}, text("Show Timed Routes")},
+                  {"level.show", {{"what", "sight_lines"}}, text("Show the Longest Sight Lines")},
                   {"level.sight"},
                   {"level.clear"}});
+    menu.section({{"level.pick_path"}, {"level.pick_path", {{"what", "route"}}, text("Add a Timed Route")}});
+    menu.submenu(text("Add Link"), fillLinks);
     menu.section({{"walk.note"}});
     menu.liveSubmenu(text("Add Switch"), fillSwitches);
     menu.section({{"window.panel", {{"name", "player"}}, text("Player"), "walk"}});

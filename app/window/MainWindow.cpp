@@ -6,7 +6,7 @@
 #include "app/panels/HistoryPanel.h"
 #include "app/panels/Inspector.h"
 #include "app/panels/LayersPanel.h"
-#include "app/panels/LevelPanel.h"
+#include "app/panels/level/LevelPanel.h"
 #include "app/panels/MaterialsPanel.h"
 #include "app/panels/PlayerPanel.h"
 #include "app/panels/outliner/OutlinerPanel.h"
@@ -277,6 +277,7 @@ void MainWindow::restoreLayout()
          {"drafting", "height_tint", "height_labels", "filled_section", "floor_grid"})
         static_cast<void>(editor.run("view.show", {{aid, true}}));
     static_cast<void>(editor.run("snap.toggle", {{"what", "inference"}}));
+    editor.playtest().newSceneRules = AllLevelRules;
     editor.snapping().setRestTime(Snapping::UsualRestTime);
 }
 

@@ -71,7 +71,7 @@ void showAbout(QWidget& window)
     box->setIconPixmap(QApplication::windowIcon().pixmap(64));
     box->setInformativeText(
         text("Block out spaces, walk through them and hand them to a game engine.\n"
-             "Uses Qt %1, Assimp, glm, oneTBB, Recast and SDL.",
+             "Uses Qt %1, Assimp, glm, oneTBB and SDL.",
              QString(qVersion())));
     box->show();
 }

@@ -26,6 +26,8 @@
 #include "core/commands/surface/KeyCommands.h"
 #include "core/commands/surface/MarkerCommands.h"
 #include "core/commands/surface/SurfaceCommands.h"
+#include "core/commands/scene/LevelRuleCommands.h"
+#include "core/commands/surface/LinkCommands.h"
 
 namespace bw {
 
@@ -39,6 +41,8 @@ void addDocumentCommands(CommandRegistry& registry, Document& document, const Lo
     addVisibilityCommands(registry, document);
     addLayerCommands(registry, document);
     addGuideCommands(registry, document);
+    addLevelRuleCommands(registry, document);
+    addLinkCommands(registry, document);
     addGroupCommands(registry, document);
     addPlayerCommands(registry, document);
     addShapeCommands(registry, document);

@@ -1,16 +1,49 @@
 #include "core/level/Body.h"
 
+#include <algorithm>
+
 namespace bw {
 namespace {
 
 /// An overlap of less than this is a touch, and a push leaves as much room.
 constexpr double Skin = 1e-5;
 constexpr int MostPushes = 10;
+/// How far beyond the body a ladder is still held, in radii.
+constexpr double LadderReach = 0.25;
+
+bool holdsBox(const Box& outer, const Box& inner)
+{
+    return glm::all(glm::lessThanEqual(outer.min, inner.min)) &&
+           glm::all(glm::lessThanEqual(inner.max, outer.max));
+}
+
+/// Round the axis of a capsule.
+Box axisOf(const Capsule& capsule)
+{
+    return {capsule.feet + Upward * capsule.radius,
+            capsule.feet + Upward * glm::max(capsule.height - capsule.radius, capsule.radius)};
+}
+
+bool liesFurtherThan(double distance, const Box& one, const Box& other)
+{
+    const Vec3 gap = glm::max(glm::max(one.min - other.max, other.min - one.max), Vec3(0));
+    return glm::dot(gap, gap) > distance * distance;
+}
+
+/// How far a capsule's axis keeps from the plane of a triangle: positive in front of it, negative
+/// behind, and 0 if it crosses.
+double clearanceOf(const WorldFacet& facet, const Capsule& capsule)
+{
+    const double base = glm::dot(capsule.feet - facet.corners[0], facet.normal);
+    const double low = base + facet.normal.y * capsule.radius;
+    const double high = base + facet.normal.y * (capsule.height - capsule.radius);
+    return low > 0 ? glm::max(glm::min(low, high), 0.0) : glm::min(glm::max(low, high), 0.0);
+}
 
 } // namespace
 
-Body::Body(const SceneIndex& index, const Player& player)
-    : m_index(&index), m_player(player), m_leastUpward(leastUpward(player.slope)),
+Body::Body(const World& world, const Player& player)
+    : m_world(&world), m_player(player), m_leastUpward(leastUpward(player.slope)),
       m_strideRise(stride() * std::tan(glm::radians(player.slope)) + Skin)
 {}
 
@@ -32,18 +65,19 @@ bool Body::place(const Vec3& feet)
     return false;
 }
 
-bool Body::placeOnFloor(const Vec3& feet, double reach)
+bool Body::standAt(const Vec3& floor)
 {
-    gatherRound(feet);
-    const Vec3 above = feet + Upward * reach;
-    const auto support = supportAt(inPlan(feet), {.feet = above, .footing = above.y});
-    if (!support || support->rest.contact.y < feet.y - reach)
-        return false;
-    const Stance from{.feet = {feet.x, support->rest.level, feet.z},
-                      .grounded = true,
-                      .footing = support->rest.contact.y};
-    const auto fit = fitted(from.feet, from);
+    const auto fit = fitted(floor, {.feet = floor, .grounded = true, .footing = floor.y});
     if (!fit || !fit->grounded)
+        return false;
+    m_stance = *fit;
+    return true;
+}
+
+bool Body::floatAt(const Vec3& feet)
+{
+    const auto fit = fitted(feet, {.feet = feet, .footing = feet.y});
+    if (!fit || fit->grounded)
         return false;
     m_stance = *fit;
     return true;
@@ -113,13 +147,68 @@ void Body::gatherRound(const Vec3& feet)
     const double radius = m_player.radius;
     const Box needed = grown(Capsule{feet, radius, m_player.height}.bounds(),
                              {radius, glm::max(m_player.step, m_strideRise) + radius, radius});
-    Box both = m_gathered;
-    both.add(needed);
-    if (both == m_gathered)
+    if (holdsBox(m_nearBox, needed))
         return;
-    m_gathered = grown(needed, Vec3(radius));
+    const Box near = grown(needed, Vec3(radius));
+    if (!holdsBox(m_wideBox, near))
+        gather(grown(near, Vec3(3, 5, 3) * radius));
+    m_nearBox = near;
     m_near.clear();
-    addSolidFacets(*m_index, m_gathered, m_near);
+    for (Index at = 0; at < m_wide.size(); ++at)
+        if (touching(m_wide[at].bounds, near))
+            m_near.push_back(at);
+}
+
+std::span<const WorldFacet> Body::gather(const Box& box)
+{
+    m_wideBox = box;
+    m_nearBox = {};
+    m_wide.clear();
+    m_world->addSolidFacets(box, m_wide);
+    return m_wide;
+}
+
+bool Body::hasClearWay(const Vec3& from, const Vec3& to)
+{
+    const Capsule first = capsuleAt(from);
+    const Capsule last = capsuleAt(to);
+    Box swept = first.bounds();
+    swept.add(last.bounds());
+    gatherRound(from);
+    if (!holdsBox(m_nearBox, swept))
+        return false;
+    swept = grown(swept, Vec3(-Skin));
+    const double room = m_player.radius - 2 * Skin;
+    Box axis = axisOf(first);
+    axis.add(axisOf(last));
+    return std::ranges::all_of(m_near, [&](Index at) {
+        const WorldFacet& facet = m_wide[at];
+        if (!touching(facet.bounds, swept) || liesFurtherThan(room, facet.bounds, axis))
+            return true;
+        const double before = clearanceOf(facet, first);
+        const double after = clearanceOf(facet, last);
+        return glm::min(before, after) > room || glm::max(before, after) < -room;
+    });
+}
+
+std::optional<double> Body::towardsLadder(const Vec2& direction)
+{
+    gatherRound(m_stance.feet);
+    const Vec3& feet = m_stance.feet;
+    // Straight down to the soles, so that the top of a ladder is climbed to its end.
+    const Capsule hands{feet - Upward * m_player.radius, m_player.radius, m_player.height};
+    std::optional<double> best;
+    for (const Index at : m_near) {
+        const WorldFacet& facet = m_wide[at];
+        if (!facet.ladder || std::abs(facet.normal.y) >= m_leastUpward ||
+            facet.bounds.max.y < feet.y + Skin ||
+            approachOf(facet, hands).distance > (1 + LadderReach) * m_player.radius)
+            continue;
+        const double side = glm::dot(feet - facet.corners[0], facet.normal) < 0 ? 1 : -1;
+        best = glm::max(best.value_or(-1),
+                        side * glm::dot(unitOrZero(inPlan(facet.normal)), unitOrZero(direction)));
+    }
+    return best;
 }
 
 /// The highest triangle that the player may get onto from where they are.
@@ -131,7 +220,10 @@ std::optional<Body::Support> Body::supportAt(const Vec2& at, const Stance& from)
     const Box column{{at.x - radius, -Infinity, at.y - radius},
                      {at.x + radius, glm::max(highest, from.feet.y + radius), at.y + radius}};
     std::optional<Support> best;
-    for (const WorldFacet& facet : m_near) {
+    for (const Index near : m_near) {
+        const WorldFacet& facet = m_wide[near];
+        if (best && best->walkable && facet.bounds.max.y <= best->rest.level)
+            continue;
         const bool walkable = std::abs(facet.normal.y) >= m_leastUpward;
         // A steep face carries only as the bevel of a step does.
         if (!touching(facet.bounds, column) ||
@@ -176,12 +268,17 @@ Stance Body::carried(const Vec3& feet, const Stance& from) const
     return stance;
 }
 
-Approach Body::nearestTo(const Capsule& capsule) const
+[[gnu::flatten]] Approach Body::nearestTo(const Capsule& capsule) const
 {
     const Box inner = grown(capsule.bounds(), Vec3(-Skin / 2));
+    const Box axis = axisOf(capsule);
     Approach nearest;
-    for (const WorldFacet& facet : m_near)
-        if (touching(facet.bounds, inner))
+    for (const Index at : m_near)
+        if (const WorldFacet& facet = m_wide[at];
+            touching(facet.bounds, inner) && !facet.deck &&
+            !liesFurtherThan(glm::min(nearest.distance, capsule.radius - Skin / 2), facet.bounds,
+                             axis) &&
+            std::abs(clearanceOf(facet, capsule)) < capsule.radius - Skin / 2)
             if (const Approach one = approachOf(facet, capsule); one.distance < nearest.distance)
                 nearest = one;
     return nearest;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/document/Player.h"
 #include "core/level/Capsule.h"
+#include "core/level/World.h"
 
 namespace bw {
 
@@ -22,10 +22,10 @@ struct Stance {
 /// No move is longer than the radius, and each ends clear of every face, so none passes through.
 class Body {
 public:
-    /// `index` must outlive the body.
-    Body(const SceneIndex& index, const Player& player);
+    /// `world` must outlive the body.
+    Body(const World& world, const Player& player);
 
-    const SceneIndex& index() const { return *m_index; }
+    const World& world() const { return *m_world; }
     const Player& player() const { return m_player; }
     const Stance& stance() const { return m_stance; }
     bool crouched() const { return m_crouched; }
@@ -35,10 +35,16 @@ public:
     /// Stands at `feet`, or at the nearest place beside or above it that has room. False, and
     /// nothing changes, if there is none.
     bool place(const Vec3& feet);
-    /// The same on the floor within `reach` above or below `feet`, and nowhere else.
-    bool placeOnFloor(const Vec3& feet, double reach);
+    /// Stands on the floor at that very point, or as far beside it as walls push the body.
+    bool standAt(const Vec3& floor);
+    /// The same in the air, or in water.
+    bool floatAt(const Vec3& feet);
     /// Goes back to where it has been.
-    void resume(const Stance& stance) { m_stance = stance; }
+    void resume(const Stance& stance, bool crouched = false)
+    {
+        m_stance = stance;
+        m_crouched = crouched;
+    }
     /// Carries on from where a body in an earlier state of the level was.
     void takeOver(const Body& earlier);
 
@@ -49,6 +55,14 @@ public:
     void leaveGround();
     /// Stays down where there is no room to stand.
     void setCrouched(bool crouched);
+
+    /// True if nothing comes near the straight way between two places within a radius or two of
+    /// each other. False proves nothing.
+    bool hasClearWay(const Vec3& from, const Vec3& to);
+    /// How squarely a direction leads into a ladder that the body touches, from -1 to 1.
+    std::optional<double> towardsLadder(const Vec2& direction);
+    /// Fetches the triangles in a box at once, for a body that is going to stay within it.
+    std::span<const WorldFacet> gather(const Box& box);
 
 private:
     struct Support {
@@ -64,7 +78,7 @@ private:
     Approach nearestTo(const Capsule& capsule) const;
     std::optional<Stance> fitted(Vec3 feet, const Stance& from);
 
-    const SceneIndex* m_index;
+    const World* m_world;
     Player m_player;
     double m_leastUpward;
     /// The most that a floor rises in one stride.
@@ -72,9 +86,12 @@ private:
     Stance m_stance;
     bool m_crouched = false;
 
-    /// The triangles in `m_gathered`, so that most moves ask nothing of the index.
-    std::vector<WorldFacet> m_near;
-    Box m_gathered;
+    /// The triangles in a wide box, so that most moves ask nothing of the index, and the places
+    /// among them of those in a tight one.
+    std::vector<WorldFacet> m_wide;
+    Box m_wideBox;
+    std::vector<Index> m_near;
+    Box m_nearBox;
 };
 
 } // namespace bw

@@ -48,7 +48,8 @@ double levelOnPlane(const WorldFacet& facet, const Vec2& at, double radius)
     return corner.y + (radius * (1 - up.y) - glm::dot(inPlan(up), at - inPlan(corner))) / up.y;
 }
 
-std::optional<Resting> restOn(const WorldFacet& facet, const Vec2& at, double radius)
+[[gnu::flatten]] std::optional<Resting> restOn(const WorldFacet& facet, const Vec2& at,
+                                               double radius)
 {
     if (const Vec3 up = facet.upward(); up.y > 1e-6) {
         const double level = levelOnPlane(facet, at, radius);
@@ -66,33 +67,35 @@ std::optional<Resting> restOn(const WorldFacet& facet, const Vec2& at, double ra
     return highest;
 }
 
-Approach approachOf(const WorldFacet& facet, const Capsule& capsule)
+[[gnu::flatten]] Approach approachOf(const WorldFacet& facet, const Capsule& capsule)
 {
     const Vec3 low = capsule.feet + Upward * capsule.radius;
     const Vec3 high =
         capsule.feet + Upward * glm::max(capsule.height - capsule.radius, capsule.radius);
-    Approach nearest{.entity = facet.entity};
-    const auto consider = [&](const Vec3& onFacet) {
+    const auto approachTo = [&](const Vec3& onFacet) {
         const Vec3 onAxis(low.x, std::clamp(onFacet.y, low.y, high.y), low.z);
-        if (const double distance = glm::distance(onFacet, onAxis); distance < nearest.distance)
-            nearest = {onFacet, onAxis, distance, facet.entity};
+        return Approach{onFacet, onAxis, glm::distance(onFacet, onAxis), facet.entity};
     };
-    const auto considerInside = [&](const Vec3& point) {
-        if (liesOn(facet, point))
-            consider(point);
-    };
+
+    // The point of the plane that is nearest the axis, if the triangle has it.
     const double lowOut = glm::dot(low - facet.corners[0], facet.normal);
     const double highOut = glm::dot(high - facet.corners[0], facet.normal);
-    considerInside(low - facet.normal * lowOut);
-    considerInside(high - facet.normal * highOut);
+    Vec3 onPlane = std::abs(lowOut) <= std::abs(highOut) ? low - facet.normal * lowOut
+                                                         : high - facet.normal * highOut;
     if (lowOut * highOut < 0)
-        considerInside(glm::mix(low, high, lowOut / (lowOut - highOut)));
+        onPlane = glm::mix(low, high, lowOut / (lowOut - highOut));
+    if (liesOn(facet, onPlane))
+        return approachTo(onPlane);
+
+    Approach nearest{.entity = facet.entity};
     for (std::size_t side = 0; side < 3; ++side) {
         const Vec3& from = facet.corners[side];
         const Vec3& to = facet.corners[(side + 1) % 3];
-        consider(glm::mix(from, to, nearestOnSegment(inPlan(low), inPlan(from), inPlan(to))));
-        consider(glm::mix(from, to, nearestOnSegment(low, from, to)));
-        consider(glm::mix(from, to, nearestOnSegment(high, from, to)));
+        Vec3 point = glm::mix(from, to, nearestOnSegment(inPlan(low), inPlan(from), inPlan(to)));
+        if (point.y < low.y || point.y > high.y)
+            point = glm::mix(from, to, nearestOnSegment(point.y < low.y ? low : high, from, to));
+        if (const Approach one = approachTo(point); one.distance < nearest.distance)
+            nearest = one;
     }
     return nearest;
 }

@@ -6,6 +6,14 @@
 
 namespace bw {
 
+/// A place on the edge of a floor.
+struct Brink {
+    Vec3 at{0};
+    /// Of unit length, in the plan, away from that floor.
+    Vec2 outward{0};
+    EntityId floor = EntityId::None;
+};
+
 /// A place where the level fails its player.
 struct Problem {
     ProblemKind kind = ProblemKind::Step;
@@ -13,8 +21,16 @@ struct Problem {
     /// A direction from which `at` can be seen.
     Vec3 seenFrom{0, 1, 0};
     std::vector<EntityId> entities;
-    /// The rise, the angle, the width, the headroom or the area.
+    /// The rise, the angle, the width, the headroom, the area, the length of edge or the seconds.
     double measure = 0;
+    /// Points all over a leak, a trap, a room or an overlap.
+    std::vector<Vec3> extent;
+    /// Where the player goes over into a leak or a trap, or the edge of a step.
+    std::vector<Brink> brinks;
+    /// The marker is a start that has no floor, or no room.
+    bool stranded = false;
+    /// The name of a timed route.
+    QString route;
     /// Plain text.
     QString text;
 };

@@ -27,6 +27,23 @@ bool blocksPlayer(const SceneIndex& index, const PlacedEntity& entity)
     return body != nullptr && collisionOf(*body) != Collision::None;
 }
 
+bool isVolume(const SceneIndex& index, const PlacedEntity& entity)
+{
+    const Entity& whole = index.scene().entity(entity.id);
+    return entity.shown && (whole.role == Role::Water || whole.role == Role::Hazard) &&
+           (whole.marker() != nullptr || shownBody(index, entity) != nullptr);
+}
+
+bool WorldFacet::covers(const Vec2& at) const
+{
+    const auto side = [&](std::size_t from, std::size_t to) {
+        return cross2(inPlan(corners[to] - corners[from]), at - inPlan(corners[from]));
+    };
+    const Vec3 sides(side(0, 1), side(1, 2), side(2, 0));
+    return std::abs(normal.y) > 1e-9 && (glm::all(glm::greaterThanEqual(sides, Vec3(0))) ||
+                                         glm::all(glm::lessThanEqual(sides, Vec3(0))));
+}
+
 void addFacets(const PlacedEntity& entity, const Box& box, std::vector<WorldFacet>& into)
 {
     const PlacedMesh& placed = entity.placed;
@@ -52,12 +69,15 @@ void addFacets(const PlacedEntity& entity, const Box& box, std::vector<WorldFace
     });
 }
 
-void addSolidFacets(const SceneIndex& index, const Box& box, std::vector<WorldFacet>& into)
+std::vector<WorldFacet> facetsOfTrigger(const Entity& trigger)
 {
-    index.tree().forEachNear(box, [&](Index item) {
-        if (const PlacedEntity& entity = index.entities()[item]; blocksPlayer(index, entity))
-            addFacets(entity, box, into);
-    });
+    const PlacedEntity solid{
+        .id = trigger.id,
+        .placed = PlacedMesh(std::make_shared<const MeshIndex>(trigger.mesh), trigger.transform)};
+    std::vector<WorldFacet> facets;
+    if (!solid.placed.vanishes())
+        addFacets(solid, grown(solid.placed.bounds(), Vec3(1e-3)), facets);
+    return facets;
 }
 
 std::optional<SolidHit> firstSolid(const SceneIndex& index, const Vec3& from, const Vec3& direction,

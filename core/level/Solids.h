@@ -11,11 +11,24 @@ struct WorldFacet {
     Vec3 normal;
     Box bounds;
     EntityId entity = EntityId::None;
+    bool ladder = false;
+    /// Of a lift. It carries, and is in nobody's way.
+    bool deck = false;
 
     /// Both sides of a face are solid, so a floor that faces down still carries.
     Vec3 upward() const { return normal.y < 0 ? -normal : normal; }
     /// In degrees from level.
     double steepness() const { return glm::degrees(std::acos(glm::min(std::abs(normal.y), 1.0))); }
+    /// Of its plane, which must not be upright.
+    double heightAt(const Vec2& at) const
+    {
+        const Vec3& corner = corners[0];
+        return corner.y - (normal.x * (at.x - corner.x) + normal.z * (at.y - corner.z)) / normal.y;
+    }
+    /// Whether it lies over or under a place in the plan.
+    bool covers(const Vec2& at) const;
+
+    bool operator==(const WorldFacet&) const = default;
 };
 
 [[nodiscard]] inline Box grown(const Box& box, const Vec3& by)
@@ -35,6 +48,26 @@ struct WorldFacet {
     return {point.x, point.z};
 }
 
+/// A direction in the plan, as one in the world.
+[[nodiscard]] inline Vec3 onLevel(const Vec2& way)
+{
+    return {way.x, 0, way.y};
+}
+
+/// Of length 1, or 0 if it has none.
+[[nodiscard]] inline Vec2 unitOrZero(const Vec2& way)
+{
+    const double length = glm::length(way);
+    return length > 1e-12 ? way / length : Vec2(0);
+}
+
+/// One of `count` directions round the compass. The first is +X.
+[[nodiscard]] inline Vec2 compassPoint(int which, int count)
+{
+    const double angle = glm::radians(360.0 * which / count);
+    return {std::cos(angle), std::sin(angle)};
+}
+
 /// The least `y` of the normal of a floor that is no steeper than `degrees`.
 [[nodiscard]] inline double leastUpward(double degrees)
 {
@@ -46,10 +79,13 @@ struct WorldFacet {
 /// Whether the player collides with it.
 [[nodiscard]] bool blocksPlayer(const SceneIndex& index, const PlacedEntity& entity);
 
+/// Whether it is water or a hazard, and shown.
+[[nodiscard]] bool isVolume(const SceneIndex& index, const PlacedEntity& entity);
+
 /// Appends the triangles of one entity whose boxes touch `box`.
 void addFacets(const PlacedEntity& entity, const Box& box, std::vector<WorldFacet>& into);
-/// The same for all that blocks the player.
-void addSolidFacets(const SceneIndex& index, const Box& box, std::vector<WorldFacet>& into);
+/// All the triangles of a trigger, of which the index knows only the edges.
+[[nodiscard]] std::vector<WorldFacet> facetsOfTrigger(const Entity& trigger);
 
 /// Where a ray first meets what blocks the player.
 struct SolidHit {

@@ -1,5 +1,5 @@
-#include "core/level/Check.h"
 #include "core/level/Walker.h"
+#include "core/level/check/Check.h"
 #include "core/shapes/BoxMesh.h"
 #include "tests/bench/Report.h"
 #include "tests/bench/Sections.h"
@@ -45,17 +45,20 @@ void benchSurvey(int side)
 {
     Scene scene = plotsScene(side);
     const auto index = std::make_shared<const SceneIndex>(scene);
+    Progress progress;
     std::shared_ptr<const Survey> survey;
+    Findings found;
     const double full = medianOfRuns(3, [&] {
-        survey = *Survey::of(index);
-        (void)problemsOf(*survey);
+        survey = *Survey::of(index, nullptr, progress);
+        found = checkLevel(*survey, nullptr, progress);
     });
     Entity moved = *scene.find("box 0 0");
     moved.transform[3].x += 1;
     scene.replace(moved);
     const auto edited = std::make_shared<const SceneIndex>(scene, index.get());
-    const double update =
-        medianOfRuns(9, [&] { (void)problemsOf(**Survey::of(edited, survey.get())); });
+    const double update = medianOfRuns(9, [&] {
+        (void)checkLevel(**Survey::of(edited, survey.get(), progress), &found, progress);
+    });
     reportFaster(text("%1 boxes on %2 m square", side * side, side * PlotSize), update, full, 10);
 }
 

@@ -8,12 +8,26 @@
 #include "viewport/routing/InputRouter.h"
 
 #include <QDirIterator>
+#include <ctime>
 
 namespace bw {
 namespace {
 
 constexpr int RoomsInARow = 30;
 constexpr int Tries = 25;
+
+/// Of all threads together.
+double checkSeconds(Editor& editor, bool allRules)
+{
+    if (allRules)
+        static_cast<void>(editor.commands().run(
+            "level.rules", {{"moves", QJsonArray{"jump", "crouch", "climb", "link"}},
+                            {"checks", QJsonArray{"leak", "trap", "sealed"}}}));
+    const std::clock_t start = std::clock();
+    if (const Reply reply = editor.commands().run("level.check"); !reply)
+        qFatal("%s", qPrintable(reply.error().message));
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
 
 /// Hollow rooms of 8 m, each with a door and four crates, in an editor that looks at the first.
 class Level {
@@ -79,6 +93,14 @@ public:
             run("material.assign", {{"material", QString("paint%1").arg(number)}});
         };
         return median(paint, 3);
+    }
+
+    /// In seconds of processor time, with a ground under all rooms.
+    double firstCheck(bool allRules)
+    {
+        run("shape.add",
+            {{"shape", "box"}, {"min", QJsonArray{-2, -1, -2}}, {"max", QJsonArray{300, 0, 80}}});
+        return checkSeconds(m_editor, allRules);
     }
 
     double bytesRecoveredAfterAMove()
@@ -170,6 +192,26 @@ double spaceDragStep(int spaces)
 }
 
 } // namespace
+
+void benchCheck()
+{
+    constexpr int Rooms = 240;
+    startTable("the first level check, in processor time", "limit");
+    reportAmount("240 furnished rooms", 1000 * Level(Rooms).firstCheck(false), "ms", 2100);
+    reportAmount("the same with every move and check", 1000 * Level(Rooms).firstCheck(true), "ms",
+                 5800);
+    std::vector<double> times;
+    const QString folder = qEnvironmentVariable("BW_MAPS");
+    for (const QFileInfo& map :
+         folder.isEmpty() ? QFileInfoList() : QDir(folder).entryInfoList({"*.map"})) {
+        Editor editor;
+        if (editor.commands().run("file.open", {{"path", map.filePath()}}))
+            times.push_back(1000 * checkSeconds(editor, true));
+    }
+    if (!times.empty())
+        reportSlower(text("the slowest of %1 maps, against the median", times.size()),
+                     std::ranges::max(times), percentile(times, 50), 10);
+}
 
 void benchSpaces()
 {

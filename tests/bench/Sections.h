@@ -19,5 +19,6 @@ void benchModelling();
 void benchDrag();
 void benchLevel();
 void benchSpaces();
+void benchCheck();
 
 } // namespace bw

@@ -11,23 +11,15 @@ int main(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     const std::vector<std::pair<QString, void (*)()>> sections{
-        {"hover", bw::benchHover},
-        {"growth", bw::benchGrowth},
-        {"export", bw::benchExport},
-        {"files", bw::benchFiles},
-        {"marquee", bw::benchMarquee},
-        {"modelling", bw::benchModelling},
-        {"drag", bw::benchDrag},
-        {"level", bw::benchLevel},
-        {"spaces", bw::benchSpaces},
-        {"rays", bw::benchRays},
-        {"walk", bw::benchWalk},
-        {"booleans", bw::benchBooleans},
-        {"hover-frame", bw::benchHoverFrame},
-        {"snap", bw::benchSnap},
-        {"region-frame", bw::benchRegionFrame},
-        {"open", bw::benchOpen},
-        {"window", bw::benchWindow}};
+        {"hover", bw::benchHover},       {"growth", bw::benchGrowth},
+        {"export", bw::benchExport},     {"files", bw::benchFiles},
+        {"marquee", bw::benchMarquee},   {"modelling", bw::benchModelling},
+        {"drag", bw::benchDrag},         {"level", bw::benchLevel},
+        {"spaces", bw::benchSpaces},     {"check", bw::benchCheck},
+        {"rays", bw::benchRays},         {"walk", bw::benchWalk},
+        {"booleans", bw::benchBooleans}, {"hover-frame", bw::benchHoverFrame},
+        {"snap", bw::benchSnap},         {"region-frame", bw::benchRegionFrame},
+        {"open", bw::benchOpen},         {"window", bw::benchWindow}};
     QStringList names;
     for (const auto& section : sections)
         names.append(section.first);

@@ -1,4 +1,5 @@
-#include "core/level/Survey.h"
+#include "core/level/check/Check.h"
+#include "core/level/check/SightLines.h"
 #include "core/math/Rounding.h"
 #include "tests/level/LevelRig.h"
 #include "tests/support/Suite.h"
@@ -125,10 +126,10 @@ private slots:
         QCOMPARE(rig.run("level.sight", "'from': [0, 0, -1], 'to': [0, 1.5, 5]"),
                  (QJsonObject{{"standing", true}, {"crouched", false}}));
         const SightField field =
-            sightFieldFrom(*(*rig.editor().playtest().watch.now())->survey, {0, 0, -1});
+            sightFieldFrom(*(*rig.editor().playtest().watch.now())->survey, {0, 0, -1}, Progress());
         QVERIFY(field.places.size() > 1000);
         for (const auto& place : field.places)
-            QCOMPARE(place.seen.crouched, place.floor.z < 0);
+            QCOMPARE(place.seen.crouched, place.floor.z < 0 || place.floor.y > 1);
     }
 
     void theWalkerFollowsEveryPathOnRandomLevels()
@@ -159,33 +160,25 @@ private slots:
         std::mt19937 random(3); // NOLINT(cert-msc*): seeded on purpose
         LevelRig rig;
         addClutter(rig, random);
+        rig.allowAll();
         LevelWatch& watch = rig.editor().playtest().watch;
         QVERIFY(watch.now());
         for (int edit = 0; edit < 6; ++edit) {
             rig.run("select.set", text("'kind': 'entity', 'items': {'thing%1': []}", edit));
             rig.run(edit == 5 ? "entity.hide" : "transform.move",
                     edit == 5 ? "" : "'by': [0.7, 0, 0.4]");
-            const auto updated = (*watch.now())->survey;
-            const auto full = *Survey::of(rig.editor().document().sharedIndex());
-            QVERIFY(updated->tilesBuilt() < full->tilesBuilt());
-            QCOMPARE(updated->reached(), full->reached());
-            QCOMPARE(updated->nearMisses().size(), full->nearMisses().size());
-            QCOMPARE(updated->overlaps().size(), full->overlaps().size());
-        }
-    }
-
-    /// The width of the rim depends on where the edge falls among Recast's cells.
-    void nobodyCrawlsAlongTheRimOfAnOpenFloor()
-    {
-        for (int centimetres = 0; centimetres < 13; ++centimetres) {
-            LevelRig rig;
-            const double side = 102.04 + centimetres / 100.0;
-            rig.addBox("ground", {{60, -1, 60}, {side, 0, side}});
-            const auto survey = *Survey::of(rig.editor().document().sharedIndex());
-            for (const auto& [key, tile] : survey->mesh().tiles()) {
-                const Box felt = probeTile(survey->index(), survey->mesh(), key).reach;
-                QVERIFY(glm::max(felt.size().x, felt.size().z) < 20);
-            }
+            const LevelWatch::Report updated = *watch.now();
+            Progress progress;
+            const auto full = *Survey::of(rig.editor().document().sharedIndex(), nullptr, progress);
+            QVERIFY(updated->survey->tilesBuilt() < full->tilesBuilt());
+            QCOMPARE(updated->survey->reached(), full->reached());
+            const auto wordsOf = [](const Findings& found) {
+                QStringList words;
+                for (const Problem& problem : found.problems)
+                    words << problem.text;
+                return words;
+            };
+            QCOMPARE(wordsOf(*updated->findings), wordsOf(checkLevel(*full, nullptr, progress)));
         }
     }
 

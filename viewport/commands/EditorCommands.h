@@ -8,12 +8,14 @@ class InputRouter;
 class Navigator;
 class Recovery;
 struct DisplayOptions;
+struct LevelRules;
 
 // The commands that need more than the document, and belong to no tool. Each family has a file.
 void addBookmarkCommands(const ToolContext& context);
 void addInputCommands(const ToolContext& context, InputRouter& router, const Navigator& navigator);
 void addKeymapCommands(CommandRegistry& registry, UserKeymap& keys);
-void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery);
+/// A new scene gets `rules`, and so does one that is made of a model or a map.
+void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery, const LevelRules& rules);
 void addPickCommands(const ToolContext& context);
 void addRepeatCommands(const ToolContext& context);
 void addSnapCommands(const ToolContext& context);

@@ -21,8 +21,16 @@ struct Opened {
     FileDigest digest;
 };
 
+Scene withRules(Scene scene, const LevelRules& rules)
+{
+    SceneSettings settings = scene.settings();
+    settings.rules = rules;
+    scene.setSettings(std::move(settings));
+    return scene;
+}
+
 /// All of opening that takes time. It runs on any thread, so nothing may be thrown out of it.
-Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, Progress& progress)
+Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, const LevelRules& rules, Progress& progress)
 {
     try {
         // First, so that a write in between is noticed later, and not missed.
@@ -30,6 +38,8 @@ Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, Pro
         auto loaded = loadScene(path, options, progress);
         if (!loaded)
             return loaded.error();
+        if (!isNativePath(path))
+            loaded->scene = withRules(std::move(loaded->scene), rules);
         loaded->warnings << unreadablePictures(loaded->scene);
         auto index = std::make_shared<const SceneIndex>(loaded->scene);
         if (progress.cancelled())
@@ -62,20 +72,20 @@ QStringList followPrefabFiles(const ToolContext& context)
     return warnings;
 }
 
-Reply newFile(const ToolContext& context, InputRouter& router, const Arguments& /*given*/)
+Reply newFile(const ToolContext& context, InputRouter& router, const LevelRules& rules, const Arguments& /*given*/)
 {
-    startOver(context, router, {}, nullptr);
+    startOver(context, router, withRules({}, rules), nullptr);
     return done();
 }
 
-Reply openFile(const ToolContext& context, InputRouter& router,
+Reply openFile(const ToolContext& context, InputRouter& router, const LevelRules& rules,
                const std::shared_ptr<Workspace>& workspace, const Arguments& given)
 {
     const QString path = given.text("path");
     Progress progress;
     Result<Opened> opened = failure("Opening %1 was cancelled.", path);
     context.shell.host().runLong(text("Opening %1", QFileInfo(path).fileName()), progress, [&] {
-        opened = loadAndIndex(path, loadOptionsFrom(given), progress);
+        opened = loadAndIndex(path, loadOptionsFrom(given), rules, progress);
     });
     if (!opened)
         return opened.error();
@@ -122,17 +132,17 @@ Reply listRecoverable(const Arguments& /*given*/)
 
 } // namespace
 
-void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery)
+void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery, const LevelRules& rules)
 {
     CommandRegistry& registry = context.commands;
     registry.add({.name = "file.new",
                   .title = text("New"),
-                  .run = with(newFile, context, router),
+                  .run = with(newFile, context, router, rules),
                   .traits = {.adjustable = false, .repeatable = false, .replacesScene = true}});
     registry.add({.name = "file.open",
                   .title = text("Open"),
                   .arguments = loadArguments(),
-                  .run = std::bind_front(with(openFile, context, router),
+                  .run = std::bind_front(with(openFile, context, router, rules),
                                          std::make_shared<Workspace>(context)),
                   .traits = {.adjustable = false, .repeatable = false, .replacesScene = true}});
     registry.add({.name = "file.recover",

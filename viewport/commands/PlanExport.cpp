@@ -39,7 +39,7 @@ void addRulersTo(Storey& storey, CommandRegistry& commands)
 }
 
 /// Returns a warning, or nothing.
-QString addRouteTo(Storey& storey, const ToolContext& context, const LevelMarks::Ends& ends)
+QString addRouteTo(Storey& storey, const ToolContext& context, const PathEnds& ends)
 {
     const Reply route =
         context.commands.run("level.path", {{"from", toJson(ends.from)}, {"to", toJson(ends.to)}});

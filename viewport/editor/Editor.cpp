@@ -36,6 +36,7 @@ struct Editor::Parts {
     Tools tools{context};
     InputRouter input{context, state, navigator};
     /// Made after the tools, so that its signs lie over their controls.
+    LevelRules newSceneRules;
     std::optional<Playtest> playtest;
     BooleanWatch booleanWatch{shell};
     std::vector<Connection> connections;
@@ -68,7 +69,7 @@ Editor::Editor() : m_parts(std::make_unique<Parts>(*this))
     addAllTools(parts.context);
     controls().addSwitched("cube", std::make_shared<ViewCube>(*this));
     addCommands();
-    parts.playtest.emplace(parts.context, parts.scene);
+    parts.playtest.emplace(parts.context, parts.scene, parts.newSceneRules);
     addPlanExport(parts.context, playtest().marks);
     input().add(playtest().walk);
     tools().choose(tools().all().front().name);
@@ -79,7 +80,7 @@ Editor::~Editor() = default;
 void Editor::addCommands()
 {
     const ToolContext& context = m_parts->context;
-    addOpenCommands(context, input(), recovery());
+    addOpenCommands(context, input(), recovery(), m_parts->newSceneRules);
     addStateCommands(context, [this] { return statusOf(*this).subject; });
     addToolCommands(commands(), tools());
     addViewCommands(context, input());

@@ -1,7 +1,7 @@
 #include "viewport/walk/LevelWatch.h"
 
-#include "core/document/Document.h"
-#include "core/level/Check.h"
+#include "core/document/SceneIndex.h"
+#include "viewport/shell/Shell.h"
 
 namespace bw {
 namespace {
@@ -11,7 +11,7 @@ constexpr int PauseMilliseconds = 40;
 
 } // namespace
 
-LevelWatch::LevelWatch(Document& document) : m_document(document)
+LevelWatch::LevelWatch(Shell& shell) : m_shell(shell)
 {
     m_pause.setSingleShot(true);
     m_pause.setInterval(PauseMilliseconds);
@@ -20,68 +20,95 @@ LevelWatch::LevelWatch(Document& document) : m_document(document)
 
 LevelWatch::~LevelWatch()
 {
-    m_cancelled = true;
-    if (m_running.valid())
-        m_running.wait();
+    if (!m_job)
+        return;
+    m_job->progress.cancel();
+    m_job->result.wait();
 }
 
 Connection LevelWatch::follow()
 {
     Connection follower = m_followers.lock();
     if (!follower)
-        m_followers = follower = m_document.changed.connect([this] { schedule(); });
+        m_followers = follower = m_shell.document().changed.connect([this] { schedule(); });
     schedule();
     return follower;
 }
 
-bool LevelWatch::upToDate() const
+void LevelWatch::ask(const LevelQuestions& questions)
 {
-    return m_reportedScene == m_document.scene().stamp();
+    m_questions = questions;
+    if (!m_followers.expired() && !m_pause.isActive())
+        launch();
 }
 
-Result<const LevelReport*> LevelWatch::now()
+bool LevelWatch::upToDate() const
+{
+    return m_answered == std::pair(m_shell.document().scene().stamp(), m_questions);
+}
+
+Result<LevelWatch::Report> LevelWatch::now()
 {
     while (!upToDate()) {
         launch();
-        collect();
+        const std::shared_ptr<Job> job = m_job;
+        const bool stale = job->scene != m_shell.document().scene().stamp() || job->progress.cancelled();
+        if (stale)
+            job->progress.cancel();
+        m_shell.host().runLong(text("Checking the level"), job->progress,
+                               [result = job->result] { result.wait(); });
+        if (m_job == job)
+            collect();
+        if (!stale && job->progress.cancelled())
+            return failure("The check was cancelled.");
     }
     if (m_trouble)
         return *m_trouble;
-    return &m_report;
+    return m_report;
 }
 
 void LevelWatch::schedule()
 {
-    if (!m_followers.expired() && !upToDate() && !m_pause.isActive())
-        m_pause.start();
+    if (m_job && m_job->scene != m_shell.document().scene().stamp())
+        m_job->progress.cancel();
+    if (m_followers.expired() || upToDate() || m_pause.isActive())
+        return;
+    m_pause.start();
+    updated.notify();
 }
 
 void LevelWatch::launch()
 {
-    if (m_running.valid() || upToDate())
+    if (m_job || upToDate())
         return;
-    const auto index = m_document.sharedIndex();
-    m_runningScene = index->scene().stamp();
-    m_running = std::async(
-        std::launch::async, [this, index, previous = m_report.survey, scene = m_runningScene] {
-            const auto survey = Survey::of(index, previous.get(), &m_cancelled);
-            auto report = survey ? Result(LevelReport{*survey, problemsOf(**survey)})
-                                 : Result<LevelReport>(survey.error());
-            const auto finished = [this, scene] {
-                if (m_running.valid() && m_runningScene == scene)
-                    collect();
-            };
-            QMetaObject::invokeMethod(&m_pause, finished, Qt::QueuedConnection);
-            return report;
-        });
+    const auto index = m_shell.document().sharedIndex();
+    m_job = std::make_shared<Job>();
+    m_job->scene = index->scene().stamp();
+    m_job->questions = m_questions;
+    m_job->progress.markEndless();
+    const auto finished = [this, job = std::weak_ptr(m_job)] {
+        if (m_job && m_job == job.lock())
+            collect();
+    };
+    m_job->result = std::async(std::launch::async, [this, index, finished, job = m_job.get(), earlier = m_report]() mutable {
+        auto report = reportOn(index, earlier ? *earlier : LevelReport(), job->questions, job->progress);
+        earlier.reset();
+        QMetaObject::invokeMethod(&m_pause, finished, Qt::QueuedConnection);
+        return report;
+    });
 }
 
 void LevelWatch::collect()
 {
-    auto report = m_running.get();
-    m_reportedScene = m_runningScene;
-    m_trouble = report ? std::nullopt : std::optional(report.error());
-    m_report = report ? std::move(*report) : LevelReport();
+    const std::shared_ptr<Job> job = std::exchange(m_job, nullptr);
+    const Result<LevelReport>& report = job->result.get();
+    if (!report && job->progress.cancelled()) {
+        ++m_abandoned;
+    } else {
+        m_answered = {job->scene, job->questions};
+        m_trouble = report ? std::nullopt : std::optional(report.error());
+        m_report = report ? std::make_shared<const LevelReport>(*report) : nullptr;
+    }
     schedule();
     updated.notify();
 }

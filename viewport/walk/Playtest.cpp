@@ -2,16 +2,21 @@
 
 namespace bw {
 
-Playtest::Playtest(const ToolContext& context, PickSource& walls)
-    : walk(context), watch(context.document), marks(context.shell, watch), signs(context, walls)
+Playtest::Playtest(const ToolContext& context, PickSource& walls, LevelRules& rules)
+    : newSceneRules(rules), walk(context), watch(context.shell), marks(context.shell, watch),
+      links(context.document), jump(context, watch), signs(context, walls)
 {
     const auto draw = [this](Overlay& overlay, const View& view) {
         marks.draw(overlay, view);
+        links.draw(overlay);
+        if (marks.shown().jump)
+            jump.draw(overlay);
         walk.draw(overlay);
     };
     connections = {context.controls.add(signs), context.controls.drawingMarks.connect(draw)};
     addWalkCommands(context, walk);
-    addLevelCommands(context, walk, watch, marks);
+    addProblemCommands(context, walk, watch);
+    addLevelCommands(context, *this);
     addSignCommands(context, walk);
 }
 

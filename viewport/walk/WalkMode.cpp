@@ -128,7 +128,8 @@ void WalkMode::advance(double seconds)
         const double left = glm::clamp(settledEyeLevel() - m_eyeLevel, -reach, reach);
         m_eyeLevel = settledEyeLevel() - (std::abs(left) < 1e-3 ? 0 : left * (1 - EyeCatchUp));
     }
-    if (steering.direction == Vec2(0) && turn == Vec2(0) && !m_jumpAsked && m_walker->atRest() &&
+    if (steering.direction == Vec2(0) && turn == Vec2(0) && !m_jumpAsked &&
+(steering.rise == 0 || m_walker->grounded()) && m_walker->atRest() &&
         m_eyeLevel == settledEyeLevel() && m_unspentSeconds < seconds)
         m_timer.stop();
     if (const Camera& camera = m_context.panes.view(WalkPane).camera; turn != Vec2(0))
@@ -192,12 +193,16 @@ Steering WalkMode::heldSteering() const
 {
     const InputState& input = m_context.input;
     const Vec2 right = inPlan(m_context.panes.view(WalkPane).camera.right());
+    // A swimmer goes where they look, but stays on a ladder.
+    const double dive = m_walker->swimming() ? input.strength(action::WalkForward) *
+                                                   glm::min(m_context.panes.view(WalkPane).camera.forward().y, 0.5) : 0;
     return {.direction =
                 right * (input.strength(action::WalkRight) - input.strength(action::WalkLeft)) +
                 Vec2(right.y, -right.x) *
                     (input.strength(action::WalkForward) - input.strength(action::WalkBack)),
             .crouch = input.holds(action::Crouch),
-            .sprint = input.holds(action::Sprint)};
+            .sprint = input.holds(action::Sprint),
+            .rise = input.holds(action::Jump) ? 1 : (input.holds(action::Crouch) ? -1 : dive)};
 }
 
 Vec2 WalkMode::heldTurn() const
@@ -211,11 +216,18 @@ Vec2 WalkMode::heldTurn() const
 
 void WalkMode::tick(const Steering& steering)
 {
-    const int falls = m_walker->falls();
+    const Walker::Events before = m_walker->events();
     m_walker->tick(steering);
-    if (m_walker->falls() != falls)
-        m_context.shell.said.notify(
-            {text("The player fell out of the level, and is back at the start.")});
+    const Walker::Events& after = m_walker->events();
+    if (after.falls != before.falls)
+        m_context.shell.said.notify({text("The player fell out of the level, and is back at the start.")});
+    if (after.deaths != before.deaths)
+        m_context.shell.said.notify({text("The player met a hazard, and is back at the start.")});
+    if (const Vec3 ahead = onLevel(unitOrZero(inPlan(m_walker->facing())));
+        after.teleports != before.teleports && ahead != Vec3(0)) {
+        m_eyeLevel = settledEyeLevel();
+        m_context.panes.setCamera(WalkPane, {.eye = eye(), .target = eye() + ahead * TargetAhead, .fov = WalkFov});
+    }
 }
 
 Vec3 WalkMode::eye() const

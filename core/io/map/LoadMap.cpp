@@ -79,6 +79,20 @@ double takeHeading(Keys& keys)
     return degrees - 180;
 }
 
+/// As many units tall as in the game, if that makes a player at all.
+Player quakePlayerAt(double unitsInMetre)
+{
+    const Player usual = std::ranges::find(PlayerPresets, std::string_view("quake"), &PlayerPreset::name)->player;
+    Player player = usual;
+    for (const PlayerSize& size : PlayerSizes) {
+        if (size.value != &Player::slope)
+            player.*size.value *= ExportSettings::UsualMapScale / unitsInMetre;
+        if (player.*size.value < size.least || player.*size.value > size.most)
+            return usual;
+    }
+    return player;
+}
+
 Vec3 footOfMesh(const Mesh& mesh)
 {
     const Box bounds = boundsOf(mesh);
@@ -166,6 +180,7 @@ private:
             m_scale = settings.exporting.mapScale = scale;
             keys.values.remove(MapScaleKey);
         }
+        settings.player = quakePlayerAt(m_scale);
         keys.values.remove(ClassKey);
         // It is written as Valve 220, which some compilers know by this key alone.
         if (!parsed.valve && keys.values.size() < Marker::MaxProperties)
