@@ -21,5 +21,6 @@ void benchTerrain();
 void benchLevel();
 void benchSpaces();
 void benchPrefabs();
+void benchCheck();
 
 } // namespace bw

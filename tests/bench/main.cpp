@@ -16,7 +16,7 @@ int main(int argc, char** argv)
         {"marquee", bw::benchMarquee},   {"modelling", bw::benchModelling},
         {"drag", bw::benchDrag},         {"terrain", bw::benchTerrain},
         {"level", bw::benchLevel},       {"spaces", bw::benchSpaces},
-        {"prefabs", bw::benchPrefabs},
+        {"prefabs", bw::benchPrefabs},   {"check", bw::benchCheck},
         {"rays", bw::benchRays},         {"walk", bw::benchWalk},
         {"booleans", bw::benchBooleans}, {"hover-frame", bw::benchHoverFrame},
         {"snap", bw::benchSnap},         {"region-frame", bw::benchRegionFrame},
