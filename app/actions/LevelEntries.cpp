@@ -6,7 +6,9 @@ namespace bw {
 
 std::vector<Entry> levelRuleEntries()
 {
-    const auto rule = [](const char* name, const QString& title) { return Entry{"level.rules", {{"toggle", name}}, title}; };
+    const auto rule = [](const char* name, const QString& title) {
+        return Entry{"level.rules", {{"toggle", name}}, title};
+    };
     return {rule("jump", text("The Player Jumps")),
             rule("crouch", text("The Player Crouches")),
             rule("climb", text("The Player Climbs Ladders")),

@@ -1,8 +1,8 @@
+#include "app/actions/LevelEntries.h"
 #include "app/menus/MenuBuilder.h"
 #include "app/menus/Menus.h"
 #include "core/document/SceneSettings.h"
 #include "viewport/shell/Shell.h"
-#include "app/actions/LevelEntries.h"
 
 namespace bw {
 namespace {
@@ -59,7 +59,8 @@ void fillWalkMenu(MenuBuilder& menu)
                   {"level.show", {{"what", "sight_lines"}}, text("Show the Longest Sight Lines")},
                   {"level.sight"},
                   {"level.clear"}});
-    menu.section({{"level.pick_path"}, {"level.pick_path", {{"what", "route"}}, text("Add a Timed Route")}});
+    menu.section(
+        {{"level.pick_path"}, {"level.pick_path", {{"what", "route"}}, text("Add a Timed Route")}});
     menu.submenu(text("Add Link"), fillLinks);
     menu.section({{"walk.note"}});
     menu.liveSubmenu(text("Add Switch"), fillSwitches);

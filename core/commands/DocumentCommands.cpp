@@ -19,16 +19,16 @@
 #include "core/commands/prefabs/PrefabCommands.h"
 #include "core/commands/scene/GroupCommands.h"
 #include "core/commands/scene/GuideCommands.h"
+#include "core/commands/scene/LevelRuleCommands.h"
 #include "core/commands/scene/PlayerCommands.h"
 #include "core/commands/scene/SceneQueries.h"
 #include "core/commands/scene/SelectCommands.h"
 #include "core/commands/scene/SpreadCommands.h"
 #include "core/commands/sculpt/SculptCommands.h"
 #include "core/commands/surface/KeyCommands.h"
+#include "core/commands/surface/LinkCommands.h"
 #include "core/commands/surface/MarkerCommands.h"
 #include "core/commands/surface/SurfaceCommands.h"
-#include "core/commands/scene/LevelRuleCommands.h"
-#include "core/commands/surface/LinkCommands.h"
 
 namespace bw {
 

@@ -76,7 +76,8 @@ void Walker::follow(std::shared_ptr<const SceneIndex> index)
 
 bool Walker::atRest() const
 {
-    if (m_ride || m_onPad || (grounded() && m_stillSeconds >= 0 && m_world->liftAt(feet()) != nullptr))
+    if (m_ride || m_onPad ||
+        (grounded() && m_stillSeconds >= 0 && m_world->liftAt(feet()) != nullptr))
         return false;
     return grounded() || m_stranded || m_swimming || m_climbing;
 }
@@ -92,8 +93,8 @@ void Walker::tick(const Steering& steering)
     if (!m_onPad && (grounded() || m_swimming || m_climbing))
         m_thrown = Vec2(0);
 
-    const double pace = m_swimming ? SwimPace
-                                   : (crouched() ? CrouchPace : (steering.sprint ? SprintPace : 1));
+    const double pace =
+        m_swimming ? SwimPace : (crouched() ? CrouchPace : (steering.sprint ? SprintPace : 1));
     const Vec2 way = (steering.direction / glm::max(glm::length(steering.direction), 1.0) *
                           (player().speed * pace) +
                       m_thrown) *
@@ -125,8 +126,8 @@ void Walker::chooseClimb(const Steering& steering)
     const bool pushes = ladder && *ladder > 0.5;
     const bool letsGo = m_climbing && steering.jump && !pushes;
     m_climbing = !m_onPad && !letsGo && (pushes || (m_climbing && ladder && *ladder > -0.3));
-    m_swimming = !m_onPad && !m_climbing && (!grounded() || steering.rise > 0) &&
-                 m_world->inWater(feet());
+    m_swimming =
+        !m_onPad && !m_climbing && (!grounded() || steering.rise > 0) && m_world->inWater(feet());
     if (m_climbing)
         m_climb = (steering.rise < 0 ? -1 : (pushes ? 1 : 0)) * ClimbPace * player().speed;
     else if (m_swimming)
@@ -160,7 +161,8 @@ bool Walker::rideLift(const Steering& steering)
     const bool up = here.feet.y - lift->from.y < lift->to.y - here.feet.y;
     // The lower deck may lie a little under the floor.
     for (const double above : {0.0, player().step}) {
-        if (!m_ride && m_body.standAt({here.feet.x, (up ? lift->to : lift->from).y + above, here.feet.z})) {
+        if (!m_ride &&
+            m_body.standAt({here.feet.x, (up ? lift->to : lift->from).y + above, here.feet.z})) {
             m_ride = {stance(), lift->speed};
             ++m_events.lifts;
         }

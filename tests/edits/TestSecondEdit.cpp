@@ -6,7 +6,6 @@
 #include "tests/edits/SolidProbe.h"
 #include "tests/support/Suite.h"
 
-
 namespace bw {
 namespace {
 

@@ -15,7 +15,8 @@ void addBookmarkCommands(const ToolContext& context);
 void addInputCommands(const ToolContext& context, InputRouter& router, const Navigator& navigator);
 void addKeymapCommands(CommandRegistry& registry, UserKeymap& keys);
 /// A new scene gets `rules`, and so does one that is made of a model or a map.
-void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery, const LevelRules& rules);
+void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery,
+                     const LevelRules& rules);
 void addPickCommands(const ToolContext& context);
 void addRepeatCommands(const ToolContext& context);
 void addSnapCommands(const ToolContext& context);

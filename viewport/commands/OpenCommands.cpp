@@ -30,7 +30,8 @@ Scene withRules(Scene scene, const LevelRules& rules)
 }
 
 /// All of opening that takes time. It runs on any thread, so nothing may be thrown out of it.
-Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options, const LevelRules& rules, Progress& progress)
+Result<Opened> loadAndIndex(const QString& path, const LoadOptions& options,
+                            const LevelRules& rules, Progress& progress)
 {
     try {
         // First, so that a write in between is noticed later, and not missed.
@@ -72,7 +73,8 @@ QStringList followPrefabFiles(const ToolContext& context)
     return warnings;
 }
 
-Reply newFile(const ToolContext& context, InputRouter& router, const LevelRules& rules, const Arguments& /*given*/)
+Reply newFile(const ToolContext& context, InputRouter& router, const LevelRules& rules,
+              const Arguments& /*given*/)
 {
     startOver(context, router, withRules({}, rules), nullptr);
     return done();
@@ -132,7 +134,8 @@ Reply listRecoverable(const Arguments& /*given*/)
 
 } // namespace
 
-void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery, const LevelRules& rules)
+void addOpenCommands(const ToolContext& context, InputRouter& router, Recovery& recovery,
+                     const LevelRules& rules)
 {
     CommandRegistry& registry = context.commands;
     registry.add({.name = "file.new",

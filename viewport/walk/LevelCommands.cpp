@@ -32,13 +32,15 @@ Reply askLevel(const ToolContext& context, LevelWatch& watch,
     Progress progress;
     progress.markEndless();
     QJsonObject reply;
-    context.shell.host().runLong(text("Searching the level"), progress, [&] { reply = answer(**report, progress); });
+    context.shell.host().runLong(text("Searching the level"), progress,
+                                 [&] { reply = answer(**report, progress); });
     return progress.cancelled() ? Reply(failure("The search was cancelled.")) : reply;
 }
 
 QJsonObject legToJson(const Leg& leg)
 {
-    QJsonObject json{{"move", MoveNames.at(static_cast<std::size_t>(leg.move))}, {"to", toJson(leg.to)}};
+    QJsonObject json{{"move", MoveNames.at(static_cast<std::size_t>(leg.move))},
+                     {"to", toJson(leg.to)}};
     if (leg.aim != Vec2(0))
         json["aim"] = toJson(onLevel(leg.aim));
     if (leg.steer != Vec2(0))
@@ -62,8 +64,12 @@ QJsonObject routeToJson(const std::optional<Route>& found)
     }
     for (const Move move : route.moves)
         moves.append(MoveNames.at(static_cast<std::size_t>(move)));
-    return {{"reachable", found.has_value()}, {"length", route.length}, {"seconds", route.seconds},
-            {"points", points}, {"legs", legs}, {"moves", moves}};
+    return {{"reachable", found.has_value()},
+            {"length", route.length},
+            {"seconds", route.seconds},
+            {"points", points},
+            {"legs", legs},
+            {"moves", moves}};
 }
 
 Reply pathBetween(const ToolContext& context, Playtest& playtest, const Arguments& given)
@@ -71,9 +77,10 @@ Reply pathBetween(const ToolContext& context, Playtest& playtest, const Argument
     const PathEnds ends{given.point("from"), given.point("to")};
     if (given.flag("show"))
         changeShown(playtest.marks, &Shown::path, ends);
-    return askLevel(context, playtest.watch, [&](const LevelReport& report, const Progress& progress) {
-        return routeToJson(findRoute(*report.survey, ends.from, ends.to, progress));
-    });
+    return askLevel(context, playtest.watch,
+                    [&](const LevelReport& report, const Progress& progress) {
+                        return routeToJson(findRoute(*report.survey, ends.from, ends.to, progress));
+                    });
 }
 
 Reply listRoutes(LevelWatch& watch, const Arguments& /*unused*/)
@@ -113,19 +120,23 @@ QJsonObject teamsToJson(const Survey& survey, const Territories& all, const Argu
     for (const Territories::Team& team : all.teams)
         teams.append(QJsonObject{{"name", team.name}, {"area", team.area}});
     for (const Territories::Meeting& meeting : all.meetings)
-        meetings.append(QJsonObject{{"teams", QJsonArray{all.teams[meeting.teams[0]].name, all.teams[meeting.teams[1]].name}},
+        meetings.append(QJsonObject{{"teams", QJsonArray{all.teams[meeting.teams[0]].name,
+                                                         all.teams[meeting.teams[1]].name}},
                                     {"at", toJson(meeting.at)},
                                     {"seconds", meeting.seconds}});
     const Scene& scene = survey.index().scene();
     for (const Entity* entity : scene.entities()) {
         const Marker* marker = entity->marker();
-        if (marker == nullptr || (marker->kind != MarkerKind::Note && marker->kind != MarkerKind::Trigger) || !scene.shown(*entity))
+        if (marker == nullptr ||
+            (marker->kind != MarkerKind::Note && marker->kind != MarkerKind::Trigger) ||
+            !scene.shown(*entity))
             continue;
         QJsonObject place = claimToJson(survey, all, markerPosition(*entity));
         place["name"] = entity->name;
         places.append(place);
     }
-    QJsonObject reply = given.has("at") ? claimToJson(survey, all, given.point("at")) : QJsonObject();
+    QJsonObject reply =
+        given.has("at") ? claimToJson(survey, all, given.point("at")) : QJsonObject();
     reply["teams"] = teams;
     reply["meetings"] = meetings;
     reply["places"] = places;
@@ -135,7 +146,9 @@ QJsonObject teamsToJson(const Survey& survey, const Territories& all, const Argu
 Reply compareTeams(const ToolContext& context, LevelWatch& watch, const Arguments& given)
 {
     return askLevel(context, watch, [&](const LevelReport& report, const Progress& progress) {
-        return teamsToJson(*report.survey, report.teams ? *report.teams : territoriesOf(*report.survey, progress), given);
+        return teamsToJson(*report.survey,
+                           report.teams ? *report.teams : territoriesOf(*report.survey, progress),
+                           given);
     });
 }
 
@@ -143,8 +156,10 @@ Reply listSightLines(const ToolContext& context, LevelWatch& watch, const Argume
 {
     return askLevel(context, watch, [&](const LevelReport& report, const Progress& progress) {
         QJsonArray lines;
-        for (const SightLine& line : longestSightLines(*report.survey, static_cast<std::size_t>(given.integer("count")), progress))
-            lines.append(QJsonObject{{"from", toJson(line.from)}, {"to", toJson(line.to)}, {"length", line.length()}});
+        for (const SightLine& line : longestSightLines(
+                 *report.survey, static_cast<std::size_t>(given.integer("count")), progress))
+            lines.append(QJsonObject{
+                {"from", toJson(line.from)}, {"to", toJson(line.to)}, {"length", line.length()}});
         return QJsonObject{{"lines", lines}};
     });
 }
@@ -156,22 +171,30 @@ Reply measureJump(const ToolContext& context, Playtest& playtest, const Argument
         const auto world = std::make_shared<const World>(context.document.sharedIndex());
         const auto floor = world->floorUnder(given.point("from") + Upward * world->player().radius);
         if (!floor)
-            return failure("There is no floor under \"from\" to jump from. Give a point above one.");
+            return failure(
+                "There is no floor under \"from\" to jump from. Give a point above one.");
         const Vec2 way = inPlan(given.point("to") - floor->point);
-        leap = given.has("to") ? leapAlong(world, floor->point, unitOrZero(way), glm::min(glm::length(way), 1000 * world->player().radius))
-                               : leapNear(world, floor->point, true);
+        leap = given.has("to")
+                   ? leapAlong(world, floor->point, unitOrZero(way),
+                               glm::min(glm::length(way), 1000 * world->player().radius))
+                   : leapNear(world, floor->point, true);
     } else if (const auto report = playtest.watch.now(); !report) {
         return report.error();
     } else {
         leap = playtest.jump.underPointer();
     }
     if (!leap)
-        return failure("There is no gap or ledge there, with a floor beyond it. Try nearer to an edge.");
+        return failure(
+            "There is no gap or ledge there, with a floor beyond it. Try nearer to an edge.");
     QJsonArray arc;
     for (const Vec3& point : leap->arc)
         arc.append(toJson(point));
-    return QJsonObject{{"made", leap->made}, {"margin", leap->margin}, {"run", leap->run}, {"from", toJson(leap->from)},
-                       {"to", toJson(leap->to)}, {"points", arc},
+    return QJsonObject{{"made", leap->made},
+                       {"margin", leap->margin},
+                       {"run", leap->run},
+                       {"from", toJson(leap->from)},
+                       {"to", toJson(leap->to)},
+                       {"points", arc},
                        {"text", wordsFor(*leap, context.document.scene().settings().units)}};
 }
 
@@ -198,8 +221,12 @@ Reply lookFrom(const ToolContext& context, WalkMode& walk, LevelMarks& marks,
 }
 
 constexpr std::array<std::pair<const char*, bool Shown::*>, 6> LevelOverlays{
-    {{"floor", &Shown::floor}, {"problems", &Shown::problems}, {"routes", &Shown::routes},
-     {"teams", &Shown::teams}, {"sight_lines", &Shown::sightLines}, {"jump", &Shown::jump}}};
+    {{"floor", &Shown::floor},
+     {"problems", &Shown::problems},
+     {"routes", &Shown::routes},
+     {"teams", &Shown::teams},
+     {"sight_lines", &Shown::sightLines},
+     {"jump", &Shown::jump}}};
 
 bool Shown::*overlayNamed(const QString& name)
 {
@@ -218,7 +245,8 @@ Reply showOverlay(LevelMarks& marks, const Arguments& given)
 
 Reply pickEnds(const ToolContext& context, Playtest& playtest, const Arguments& given)
 {
-    context.tools.begin(std::make_unique<RouteGesture>(context, playtest.watch, playtest.marks, given.text("what")));
+    context.tools.begin(std::make_unique<RouteGesture>(context, playtest.watch, playtest.marks,
+                                                       given.text("what")));
     return done();
 }
 
@@ -243,11 +271,15 @@ void addLevelCommands(const ToolContext& context, Playtest& playtest)
          .title = text("Find a Path"),
          .arguments = {arg::point("from"), arg::point("to"), arg::flag("show").byDefault(false)},
          .run = with(pathBetween, context, playtest)});
-    registry.addQuery({.name = "level.pick_path",
-                       .title = text("Time a Path"),
-                       .arguments = {arg::choice("what", {"path", "route", "teleport", "pad", "lift"}).byDefault("path")},
-                       .run = with(pickEnds, context, playtest)});
-    registry.addQuery({.name = "route.list", .title = text("List the Timed Routes"), .run = with(listRoutes, playtest.watch)});
+    registry.addQuery(
+        {.name = "level.pick_path",
+         .title = text("Time a Path"),
+         .arguments =
+             {arg::choice("what", {"path", "route", "teleport", "pad", "lift"}).byDefault("path")},
+         .run = with(pickEnds, context, playtest)});
+    registry.addQuery({.name = "route.list",
+                       .title = text("List the Timed Routes"),
+                       .run = with(listRoutes, playtest.watch)});
     registry.addQuery({.name = "level.teams",
                        .title = text("Compare the Teams"),
                        .arguments = {arg::point("at").optional()},
@@ -262,7 +294,8 @@ void addLevelCommands(const ToolContext& context, Playtest& playtest)
                        .run = with(lookFrom, context, playtest.walk, marks)});
     registry.addQuery({.name = "level.sight_lines",
                        .title = text("List the Longest Sight Lines"),
-                       .arguments = {arg::integer("count").within(1, 100).byDefault(int{LevelQuestions::SightLinesListed})},
+                       .arguments = {arg::integer("count").within(1, 100).byDefault(
+                           int{LevelQuestions::SightLinesListed})},
                        .run = with(listSightLines, context, playtest.watch)});
     registry.addQuery({.name = "level.show",
                        .title = text("Show a Level Overlay"),

@@ -30,11 +30,14 @@ constexpr Ink SeenCrouchedInk = Ink::Inspected;
 
 Ink inkOfTeam(const Territories& all, std::size_t team)
 {
-    constexpr std::array Inks{Ink::AxisZ, Ink::AxisX, Ink::Preview, Ink::AxisY, Ink::Inspected, Ink::Hover, Ink::Selection, Ink::Handle};
+    constexpr std::array Inks{Ink::AxisZ,     Ink::AxisX, Ink::Preview,   Ink::AxisY,
+                              Ink::Inspected, Ink::Hover, Ink::Selection, Ink::Handle};
     const auto numberOf = [&](const char* colour) {
-        return static_cast<std::size_t>(std::ranges::find_if(all.teams, [&](const auto& one) {
-                                            return one.name.contains(colour, Qt::CaseInsensitive);
-                                        }) - all.teams.begin());
+        return static_cast<std::size_t>(
+            std::ranges::find_if(
+                all.teams,
+                [&](const auto& one) { return one.name.contains(colour, Qt::CaseInsensitive); }) -
+            all.teams.begin());
     };
     // A team that is called red is red.
     const bool swapped = numberOf("red") == 0 || (numberOf("blue") == 1 && all.teams.size() > 1);
@@ -63,7 +66,8 @@ void drawFloor(Overlay& overlay, const View& view, const LevelReport& report)
         for (auto [corners, shade] : report.floor->tiles[number]) {
             for (Vec3& corner : corners)
                 corner = lifted(corner, report.survey->player());
-            const Ink ink = report.teams ? inkOfTeam(*report.teams, shade) : (shade != 0 ? ReachedInk : CutOffInk);
+            const Ink ink = report.teams ? inkOfTeam(*report.teams, shade)
+                                         : (shade != 0 ? ReachedInk : CutOffInk);
             overlay.fill(corners, {.ink = ink, .opacity = 0.45, .occlusion = Occlusion::Hidden});
         }
     }
@@ -74,24 +78,29 @@ void drawSight(Overlay& overlay, const SightField& field, const Player& player)
     for (const auto& [floor, seen, spacing] : field.places) {
         const double half = 0.38 * glm::min(spacing, 8 * player.radius);
         const Vec3 at = lifted(lifted(floor, player), player);
-        const Ink ink = !seen.crouched ? SeenStandingInk : (seen.standing ? SeenInk : SeenCrouchedInk);
+        const Ink ink =
+            !seen.crouched ? SeenStandingInk : (seen.standing ? SeenInk : SeenCrouchedInk);
         overlay.fill(std::array{at + Vec3(-half, 0, -half), at + Vec3(half, 0, -half),
                                 at + Vec3(half, 0, half), at + Vec3(-half, 0, half)},
                      {.ink = ink, .opacity = 0.6, .occlusion = Occlusion::Hidden});
     }
-    overlay.line(field.feet, field.feet + Upward * player.eyeHeight(false), {.ink = Ink::Text, .size = 2});
-    overlay.dot(field.feet + Upward * player.eyeHeight(false), {.ink = SeenStandingInk, .size = 10});
+    overlay.line(field.feet, field.feet + Upward * player.eyeHeight(false),
+                 {.ink = Ink::Text, .size = 2});
+    overlay.dot(field.feet + Upward * player.eyeHeight(false),
+                {.ink = SeenStandingInk, .size = 10});
     overlay.dot(field.feet + Upward * player.eyeHeight(true), {.ink = SeenInk, .size = 10});
 }
 
 void drawSightLines(Overlay& overlay, std::span<const SightLine> lines, LengthUnit units)
 {
     for (std::size_t at = 0; at < lines.size(); ++at) {
-        overlay.line(lines[at].from, lines[at].to, {.ink = SeenInk, .size = 2.5, .occlusion = Occlusion::Faint});
+        overlay.line(lines[at].from, lines[at].to,
+                     {.ink = SeenInk, .size = 2.5, .occlusion = Occlusion::Faint});
         for (const Vec3& end : {lines[at].from, lines[at].to})
             overlay.dot(end, {.ink = SeenInk, .size = 9});
         overlay.label(glm::mix(lines[at].from, lines[at].to, 0.3),
-                      {.text = text("%1. %2", at + 1, roughLength(lines[at].length(), units)), .yields = true});
+                      {.text = text("%1. %2", at + 1, roughLength(lines[at].length(), units)),
+                       .yields = true});
     }
 }
 
@@ -100,7 +109,8 @@ void drawMeetings(Overlay& overlay, const Territories& all)
     for (const Territories::Meeting& meeting : all.meetings) {
         overlay.dot(meeting.at, {.ink = Ink::Panel, .size = 15});
         overlay.dot(meeting.at, {.ink = Ink::Text, .size = 10});
-        overlay.label(meeting.at, {.text = roughSeconds(meeting.seconds), .offset = {0, -20}, .yields = true});
+        overlay.label(meeting.at,
+                      {.text = roughSeconds(meeting.seconds), .offset = {0, -20}, .yields = true});
     }
 }
 
@@ -109,22 +119,29 @@ void drawProblems(Overlay& overlay, std::span<const Problem> problems)
     for (std::size_t at = 0; at < glm::min(problems.size(), MostProblemMarks); ++at) {
         const Problem& problem = problems[at];
         for (const Vec3& point : problem.extent)
-            overlay.dot(point + Upward * 0.03, {.ink = Ink::Problem, .size = 4.5, .occlusion = Occlusion::Faint});
+            overlay.dot(point + Upward * 0.03,
+                        {.ink = Ink::Problem, .size = 4.5, .occlusion = Occlusion::Faint});
         overlay.dot(problem.at, {.ink = Ink::Panel, .size = 16});
         overlay.dot(problem.at, {.ink = Ink::Problem, .size = 11});
-        overlay.label(problem.at, {.text = QString::number(at + 1), .offset = {11, 0}, .pivot = {0, 0.5}});
+        overlay.label(problem.at,
+                      {.text = QString::number(at + 1), .offset = {11, 0}, .pivot = {0, 0.5}});
     }
 }
 
-void drawRoute(Overlay& overlay, const Route* route, const PathEnds& ends, Ink ink, const QString& words, const Player& player)
+void drawRoute(Overlay& overlay, const Route* route, const PathEnds& ends, Ink ink,
+               const QString& words, const Player& player)
 {
-    auto pieces = route != nullptr ? route->pieces : std::vector<std::vector<Vec3>>{{ends.from, ends.to}};
+    auto pieces =
+        route != nullptr ? route->pieces : std::vector<std::vector<Vec3>>{{ends.from, ends.to}};
     for (std::size_t at = 0; at < pieces.size(); ++at) {
         for (Vec3& point : pieces[at])
             point += Upward * (player.radius / 2);
-        overlay.path(pieces[at], {.ink = ink, .size = 3, .occlusion = Occlusion::Faint, .dashed = route == nullptr});
+        overlay.path(
+            pieces[at],
+            {.ink = ink, .size = 3, .occlusion = Occlusion::Faint, .dashed = route == nullptr});
         if (at > 0)
-            overlay.line(pieces[at - 1].back(), pieces[at].front(), {.ink = ink, .occlusion = Occlusion::Faint, .dashed = true});
+            overlay.line(pieces[at - 1].back(), pieces[at].front(),
+                         {.ink = ink, .occlusion = Occlusion::Faint, .dashed = true});
     }
     overlay.dot(pieces.front().front(), {.ink = ink, .size = 10});
     overlay.dot(pieces.back().back(), {.ink = ink, .size = 10});
@@ -138,8 +155,10 @@ void drawTimedRoutes(Overlay& overlay, const LevelReport& report)
     for (std::size_t at = 0; at < report.findings->routes.size(); ++at) {
         const TimedRoute& timed = scene.settings().routes[at];
         const auto& route = report.findings->routes[at];
-        const bool fails = std::ranges::count(report.findings->problems, timed.name, &Problem::route) > 0;
-        drawRoute(overlay, route ? &*route : nullptr, {placeOf(timed.from, scene), placeOf(timed.to, scene)},
+        const bool fails =
+            std::ranges::count(report.findings->problems, timed.name, &Problem::route) > 0;
+        drawRoute(overlay, route ? &*route : nullptr,
+                  {placeOf(timed.from, scene), placeOf(timed.to, scene)},
                   fails ? Ink::Problem : Inks.at(at % Inks.size()),
                   text("%1: %2", timed.name, route ? roughSeconds(route->seconds) : text("no way")),
                   report.survey->player());
@@ -155,11 +174,15 @@ void drawLegend(Overlay& overlay, const LevelReport& report)
         at.y += 24;
     };
     if (report.teams) {
-        for (std::size_t team = 0; team < glm::min(report.teams->teams.size(), MostTeamsInLegend); ++team)
-            row(inkOfTeam(*report.teams, team), text("%1 is first", report.teams->teams[team].name));
-        row(Ink::Text, report.teams->teams.size() < 2 ? text("Add a player start for each team") : text("Where they meet"));
+        for (std::size_t team = 0; team < glm::min(report.teams->teams.size(), MostTeamsInLegend);
+             ++team)
+            row(inkOfTeam(*report.teams, team),
+                text("%1 is first", report.teams->teams[team].name));
+        row(Ink::Text, report.teams->teams.size() < 2 ? text("Add a player start for each team")
+                                                      : text("Where they meet"));
     } else if (report.floor) {
-        row(ReachedInk, report.survey->starts().empty() ? text("Reached from the ground floor") : text("Reached from the start"));
+        row(ReachedInk, report.survey->starts().empty() ? text("Reached from the ground floor")
+                                                        : text("Reached from the start"));
         row(CutOffInk, text("Out of reach"));
     }
     if (report.sight) {
@@ -210,7 +233,8 @@ void LevelMarks::draw(Overlay& overlay, const View& view) const
     if (m_shown.routes)
         drawTimedRoutes(overlay, report);
     if (m_shown.path && report.asked.path)
-        drawRoute(overlay, report.path.get(), *report.asked.path, report.path ? Ink::Preview : Ink::Problem,
+        drawRoute(overlay, report.path.get(), *report.asked.path,
+                  report.path ? Ink::Preview : Ink::Problem,
                   report.path ? wordsFor(*report.path, units) : text("No way to get here"), player);
     if (m_shown.problems)
         drawProblems(overlay, report.findings->problems);

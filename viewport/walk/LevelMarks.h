@@ -19,7 +19,10 @@ public:
         /// The jump under the pointer, which `JumpMark` draws.
         bool jump = false;
 
-        bool any() const { return floor || teams || sightLines || path || sight || problems || routes || jump; }
+        bool any() const
+        {
+            return floor || teams || sightLines || path || sight || problems || routes || jump;
+        }
     };
 
     LevelMarks(Shell& shell, LevelWatch& watch) : m_shell(shell), m_watch(watch) {}

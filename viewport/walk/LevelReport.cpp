@@ -30,17 +30,24 @@ Result<LevelReport> reportOn(const std::shared_ptr<const SceneIndex>& index, Lev
     if (questions.teams != before.teams)
         report.teams = questions.teams ? sharedAnswer(territoriesOf(survey, progress)) : nullptr;
     if (questions.teams != before.teams || questions.floor != before.floor)
-        report.floor = questions.teams || questions.floor ? sharedAnswer(pictureOf(survey, report.teams.get())) : nullptr;
+        report.floor = questions.teams || questions.floor
+                           ? sharedAnswer(pictureOf(survey, report.teams.get()))
+                           : nullptr;
     if (questions.sightLines != before.sightLines)
         report.sightLines = questions.sightLines
-                                ? sharedAnswer(longestSightLines(survey, LevelQuestions::SightLinesListed, progress))
+                                ? sharedAnswer(longestSightLines(
+                                      survey, LevelQuestions::SightLinesListed, progress))
                                 : nullptr;
     if (questions.path != before.path) {
-        auto route = questions.path ? findRoute(survey, questions.path->from, questions.path->to, progress) : std::nullopt;
+        auto route = questions.path
+                         ? findRoute(survey, questions.path->from, questions.path->to, progress)
+                         : std::nullopt;
         report.path = route ? sharedAnswer(std::move(*route)) : nullptr;
     }
     if (questions.sight != before.sight)
-        report.sight = questions.sight ? sharedAnswer(sightFieldFrom(survey, *questions.sight, progress)) : nullptr;
+        report.sight = questions.sight
+                           ? sharedAnswer(sightFieldFrom(survey, *questions.sight, progress))
+                           : nullptr;
     if (progress.cancelled())
         return failure("The check was cancelled.");
     return report;

@@ -52,7 +52,8 @@ Result<LevelWatch::Report> LevelWatch::now()
     while (!upToDate()) {
         launch();
         const std::shared_ptr<Job> job = m_job;
-        const bool stale = job->scene != m_shell.document().scene().stamp() || job->progress.cancelled();
+        const bool stale =
+            job->scene != m_shell.document().scene().stamp() || job->progress.cancelled();
         if (stale)
             job->progress.cancel();
         m_shell.host().runLong(text("Checking the level"), job->progress,
@@ -90,8 +91,10 @@ void LevelWatch::launch()
         if (m_job && m_job == job.lock())
             collect();
     };
-    m_job->result = std::async(std::launch::async, [this, index, finished, job = m_job.get(), earlier = m_report]() mutable {
-        auto report = reportOn(index, earlier ? *earlier : LevelReport(), job->questions, job->progress);
+    m_job->result = std::async(std::launch::async, [this, index, finished, job = m_job.get(),
+                                                    earlier = m_report]() mutable {
+        auto report =
+            reportOn(index, earlier ? *earlier : LevelReport(), job->questions, job->progress);
         earlier.reset();
         QMetaObject::invokeMethod(&m_pause, finished, Qt::QueuedConnection);
         return report;

@@ -24,15 +24,19 @@ QString wordsFor(const Route& route, LengthUnit units)
     QStringList moves;
     for (const Move move : route.moves)
         moves << titles.at(static_cast<std::size_t>(move));
-    const QString words = text("%1, %2", roughLength(route.length, units), roughSeconds(route.seconds));
+    const QString words =
+        text("%1, %2", roughLength(route.length, units), roughSeconds(route.seconds));
     return moves.isEmpty() ? words : text("%1 (%2)", words, moves.join(", "));
 }
 
 QString wordsFor(const Leap& leap, LengthUnit units)
 {
-    const auto spell = [units](double metres) { return formatLength(std::round(std::abs(metres) * 100) / 100, units); };
-    const QString what = leap.gap ? text("Gap of %1", spell(glm::length(inPlan(leap.to - leap.from))))
-                                  : text("Ledge of %1", spell(leap.to.y - leap.from.y));
+    const auto spell = [units](double metres) {
+        return formatLength(std::round(std::abs(metres) * 100) / 100, units);
+    };
+    const QString what = leap.gap
+                             ? text("Gap of %1", spell(glm::length(inPlan(leap.to - leap.from))))
+                             : text("Ledge of %1", spell(leap.to.y - leap.from.y));
     if (leap.made)
         return leap.run ? text("%1: made with a run, by %2", what, spell(leap.margin))
                         : text("%1: made by %2", what, spell(leap.margin));

@@ -19,7 +19,9 @@ std::vector<Vec3> arcOfPad(const LevelLink& pad, const SceneIndex& index)
         const double time = at * Seconds;
         const Vec3 next = pad.from + velocity * time - Upward * (Gravity * time * time / 2);
         const Vec3 way = next - arc.back();
-        const auto hit = way.y < 0 ? firstSolid(index, arc.back(), glm::normalize(way), glm::length(way)) : std::nullopt;
+        const auto hit = way.y < 0
+                             ? firstSolid(index, arc.back(), glm::normalize(way), glm::length(way))
+                             : std::nullopt;
         arc.push_back(hit ? hit->point : next);
         if (hit)
             break;
@@ -33,8 +35,10 @@ void drawArrowHead(Overlay& overlay, std::span<const Vec3> line, const Style& st
     if (glm::length(way) < 1e-6)
         return;
     const Vec3 back = glm::normalize(way) * -0.4;
-    const Vec3 aside = glm::normalize(glm::cross(back, std::abs(back.y) > 0.39 ? Vec3(1, 0, 0) : Upward)) * 0.16;
-    for (const Vec3& barb : {aside, -aside, glm::cross(aside, back) * 2.5, glm::cross(back, aside) * 2.5})
+    const Vec3 aside =
+        glm::normalize(glm::cross(back, std::abs(back.y) > 0.39 ? Vec3(1, 0, 0) : Upward)) * 0.16;
+    for (const Vec3& barb :
+         {aside, -aside, glm::cross(aside, back) * 2.5, glm::cross(back, aside) * 2.5})
         overlay.line(line.back(), line.back() + back + barb, style);
 }
 
@@ -47,11 +51,14 @@ void LinkMarks::draw(Overlay& overlay)
     if (std::exchange(m_scene, m_document.scene().stamp()) != m_document.scene().stamp()) {
         m_links.clear();
         for (const LevelLink& link : linksIn(m_document.index()))
-            m_links.emplace_back(link, link.kind == LinkKind::Pad && !link.broken ? arcOfPad(link, m_document.index())
-                                                                                  : std::vector{link.from, link.to});
+            m_links.emplace_back(link, link.kind == LinkKind::Pad && !link.broken
+                                           ? arcOfPad(link, m_document.index())
+                                           : std::vector{link.from, link.to});
     }
     for (const auto& [link, line] : m_links) {
-        Style style{.ink = link.broken ? Ink::Problem : (link.kind == LinkKind::Teleport ? Ink::Inspected : Ink::Good),
+        Style style{.ink = link.broken
+                               ? Ink::Problem
+                               : (link.kind == LinkKind::Teleport ? Ink::Inspected : Ink::Good),
                     .size = 2,
                     .occlusion = Occlusion::Faint};
         if (line.size() > 1)
@@ -59,8 +66,11 @@ void LinkMarks::draw(Overlay& overlay)
         style.dashed = link.kind != LinkKind::Pad;
         overlay.path(line, style);
         if (!link.isTrigger() || link.broken)
-            overlay.box(link.bounds.min, link.bounds.max,
-                        {.ink = style.ink, .occlusion = link.kind == LinkKind::Door ? Occlusion::Hidden : Occlusion::Faint, .dashed = true});
+            overlay.box(
+                link.bounds.min, link.bounds.max,
+                {.ink = style.ink,
+                 .occlusion = link.kind == LinkKind::Door ? Occlusion::Hidden : Occlusion::Faint,
+                 .dashed = true});
     }
 }
 
@@ -82,7 +92,8 @@ void JumpMark::draw(Overlay& overlay)
     if (!leap)
         return;
     const Ink ink = !leap->made ? Ink::Problem : (leap->run ? Ink::Warning : Ink::Good);
-    overlay.line(leap->from, leap->to, {.ink = Ink::Text, .occlusion = Occlusion::Faint, .dashed = true});
+    overlay.line(leap->from, leap->to,
+                 {.ink = Ink::Text, .occlusion = Occlusion::Faint, .dashed = true});
     overlay.path(leap->arc, {.ink = ink, .size = 3, .occlusion = Occlusion::Faint});
     overlay.dot(leap->from, {.ink = ink, .size = 9});
     overlay.dot(leap->to, {.ink = ink, .size = 9});

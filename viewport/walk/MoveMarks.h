@@ -26,7 +26,9 @@ private:
 /// Draws the jump under the pointer, with its arc and its margin.
 class JumpMark {
 public:
-    JumpMark(const ToolContext& context, const LevelWatch& watch) : m_context(context), m_watch(watch) {}
+    JumpMark(const ToolContext& context, const LevelWatch& watch)
+        : m_context(context), m_watch(watch)
+    {}
 
     /// In the newest report.
     const std::optional<Leap>& underPointer();

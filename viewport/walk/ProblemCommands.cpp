@@ -48,7 +48,9 @@ Reply listProblems(LevelWatch& watch, const Arguments& given)
         return failedCheck(found.problems);
     const Survey& survey = *(*report)->survey;
     const auto& start = survey.start();
-    const auto floor = start && start->spot ? survey.world().floorUnder(start->at + Upward * survey.player().radius) : std::nullopt;
+    const auto floor = start && start->spot
+                           ? survey.world().floorUnder(start->at + Upward * survey.player().radius)
+                           : std::nullopt;
     return QJsonObject{{"problems", problemsToJson(found.problems, survey)},
                        {"accepted", problemsToJson(found.accepted, survey)},
                        {"start", floor ? QJsonValue(toJson(floor->point)) : QJsonValue()}};
@@ -69,12 +71,15 @@ Result<Numbered> problemNumbered(LevelWatch& watch, const Arguments& given, bool
     const auto& problems = accepted ? (*report)->findings->accepted : (*report)->findings->problems;
     const auto number = static_cast<std::size_t>(given.integer("number"));
     if (number > problems.size())
-        return accepted ? failure("There is no accepted problem %1: the level has %2.", number, problems.size())
-                        : failure("There is no problem %1: the level has %2.", number, problems.size());
+        return accepted
+                   ? failure("There is no accepted problem %1: the level has %2.", number,
+                             problems.size())
+                   : failure("There is no problem %1: the level has %2.", number, problems.size());
     return Numbered{*report, number - 1, &problems[number - 1]};
 }
 
-Reply frameProblem(const ToolContext& context, WalkMode& walk, LevelWatch& watch, const Arguments& given)
+Reply frameProblem(const ToolContext& context, WalkMode& walk, LevelWatch& watch,
+                   const Arguments& given)
 {
     const auto found = problemNumbered(watch, given, given.flag("accepted"));
     if (!found)
@@ -88,13 +93,16 @@ Reply frameProblem(const ToolContext& context, WalkMode& walk, LevelWatch& watch
         way *= 1 + std::sqrt(problem.measure) / glm::length(way);
     // As far back as the room allows.
     const Vec3 direction = glm::normalize(way);
-    const auto wall = firstSolid(survey.index(), problem.at + direction * survey.player().radius, direction, glm::length(way));
+    const auto wall = firstSolid(survey.index(), problem.at + direction * survey.player().radius,
+                                 direction, glm::length(way));
     const double distance = wall ? wall->distance + 0.9 * survey.player().radius : glm::length(way);
     walk.stop(true);
-    return context.commands.run("view.set", cameraToJson({.eye = problem.at + direction * distance, .target = problem.at}));
+    return context.commands.run(
+        "view.set", cameraToJson({.eye = problem.at + direction * distance, .target = problem.at}));
 }
 
-Reply commitAccepted(Document& document, const QString& label, std::vector<AcceptedProblem> accepted)
+Reply commitAccepted(Document& document, const QString& label,
+                     std::vector<AcceptedProblem> accepted)
 {
     Scene scene = document.scene();
     SceneSettings settings = scene.settings();
@@ -111,7 +119,8 @@ Reply acceptProblem(Document& document, LevelWatch& watch, const Arguments& give
         return found.error();
     std::vector<AcceptedProblem> accepted = document.scene().settings().accepted;
     if (accepted.size() == AcceptedProblem::Most)
-        return failure("A scene holds at most %1 accepted problems. Reopen some first.", accepted.size());
+        return failure("A scene holds at most %1 accepted problems. Reopen some first.",
+                       accepted.size());
     accepted.push_back(recordOf(*found->problem, document.scene()));
     return commitAccepted(document, text("Accept Problem"), std::move(accepted));
 }
@@ -122,7 +131,9 @@ Reply reopenProblem(Document& document, LevelWatch& watch, const Arguments& give
     if (!found)
         return found.error();
     std::vector<AcceptedProblem> accepted = document.scene().settings().accepted;
-    std::erase_if(accepted, [&](const AcceptedProblem& record) { return isRecordOf(record, *found->problem, document.scene()); });
+    std::erase_if(accepted, [&](const AcceptedProblem& record) {
+        return isRecordOf(record, *found->problem, document.scene());
+    });
     return commitAccepted(document, text("Reopen Problem"), std::move(accepted));
 }
 
@@ -133,21 +144,24 @@ Reply mendProblem(const ToolContext& context, LevelWatch& watch, const Arguments
         return found.error();
     const auto remedy = remedyFor(*found->problem, *found->report->survey);
     if (!remedy)
-        return failure("Problem %1 has no plain remedy. %2", found->place + 1, found->problem->text);
+        return failure("Problem %1 has no plain remedy. %2", found->place + 1,
+                       found->problem->text);
     Document& document = context.document;
     if (remedy->subject != EntityId::None) {
         document.select(Selection::ofOne(ElementKind::Entity, remedy->subject));
         if (document.scene().locked(document.scene().entity(remedy->subject)))
-            return failure("\"%1\" is locked. Unlock it first.", document.scene().entity(remedy->subject).name);
+            return failure("\"%1\" is locked. Unlock it first.",
+                           document.scene().entity(remedy->subject).name);
     }
     if (remedy->solids.empty())
         return context.commands.run(remedy->command, remedy->arguments);
     Scene scene = document.scene();
     if (const Status room = scene.checkRoomFor(remedy->solids.size() + 1); !room)
         return room.error();
-    const EntityId group = remedy->solids.size() > 1
-                               ? scene.add({.name = remedy->solids[0].name + 's', .layer = document.activeLayer()})
-                               : EntityId::None;
+    const EntityId group =
+        remedy->solids.size() > 1
+            ? scene.add({.name = remedy->solids[0].name + 's', .layer = document.activeLayer()})
+            : EntityId::None;
     EntityId made = group;
     for (Entity solid : remedy->solids) {
         solid.parent = group;
@@ -175,12 +189,21 @@ void addProblemCommands(const ToolContext& context, WalkMode& walk, LevelWatch& 
                        .title = text("Frame a Problem"),
                        .arguments = {number, arg::flag("accepted").byDefault(false)},
                        .run = with(frameProblem, context, walk, watch)});
-    registry.add({.name = "level.accept", .title = text("Accept a Problem"), .arguments = {number},
-                  .run = with(acceptProblem, context.document, watch), .traits = once});
-    registry.add({.name = "level.reopen", .title = text("Reopen an Accepted Problem"), .arguments = {number},
-                  .run = with(reopenProblem, context.document, watch), .traits = once});
-    registry.add({.name = "level.fix", .title = text("Apply a Problem's Remedy"), .arguments = {number},
-                  .run = with(mendProblem, context, watch), .traits = once});
+    registry.add({.name = "level.accept",
+                  .title = text("Accept a Problem"),
+                  .arguments = {number},
+                  .run = with(acceptProblem, context.document, watch),
+                  .traits = once});
+    registry.add({.name = "level.reopen",
+                  .title = text("Reopen an Accepted Problem"),
+                  .arguments = {number},
+                  .run = with(reopenProblem, context.document, watch),
+                  .traits = once});
+    registry.add({.name = "level.fix",
+                  .title = text("Apply a Problem's Remedy"),
+                  .arguments = {number},
+                  .run = with(mendProblem, context, watch),
+                  .traits = once});
 }
 
 } // namespace bw

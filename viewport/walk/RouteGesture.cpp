@@ -17,9 +17,11 @@ const Entity* markerNear(const Scene& scene, const Vec3& floor)
     const Entity* best = nullptr;
     double nearest = MarkerReach * scene.settings().player.height;
     for (const Entity* entity : scene.entities()) {
-        if (entity->marker() == nullptr || entity->marker()->kind == MarkerKind::Light || !scene.shown(*entity))
+        if (entity->marker() == nullptr || entity->marker()->kind == MarkerKind::Light ||
+            !scene.shown(*entity))
             continue;
-        if (const double distance = glm::distance(markerPosition(*entity), floor); distance < nearest) {
+        if (const double distance = glm::distance(markerPosition(*entity), floor);
+            distance < nearest) {
             nearest = distance;
             best = entity;
         }
@@ -29,7 +31,8 @@ const Entity* markerNear(const Scene& scene, const Vec3& floor)
 
 } // namespace
 
-RouteGesture::RouteGesture(const ToolContext& context, LevelWatch& watch, LevelMarks& marks, QString what)
+RouteGesture::RouteGesture(const ToolContext& context, LevelWatch& watch, LevelMarks& marks,
+                           QString what)
     : m_context(context), m_marks(marks), m_what(std::move(what)), m_before(marks.shown().path),
       m_following(isLink() ? Connection() : watch.follow())
 {}
@@ -46,11 +49,13 @@ void RouteGesture::act(const Action& action)
     finish();
     const PathEnds ends{*m_from, *floor};
     if (isLink())
-        (void)m_context.shell.run("link.add", {{"kind", m_what}, {"from", toJson(ends.from)}, {"to", toJson(ends.to)}});
+        (void)m_context.shell.run(
+            "link.add", {{"kind", m_what}, {"from", toJson(ends.from)}, {"to", toJson(ends.to)}});
     else if (m_what == "route")
         addRoute(ends);
     else
-        (void)m_context.shell.run("level.path", {{"from", toJson(ends.from)}, {"to", toJson(ends.to)}, {"show", true}});
+        (void)m_context.shell.run(
+            "level.path", {{"from", toJson(ends.from)}, {"to", toJson(ends.to)}, {"show", true}});
 }
 
 void RouteGesture::addRoute(const PathEnds& ends) const

@@ -26,10 +26,10 @@ Reply playerState(WalkMode& walk, const Arguments& /*unused*/)
                        {"grounded", walker->grounded()},
                        {"crouched", walker->crouched()},
                        {"swimming", walker->swimming()},
-{"climbing", walker->climbing()},
-{"riding", walker->riding()},
-{"falls", walker->events().falls},
-{"deaths", walker->events().deaths}};
+                       {"climbing", walker->climbing()},
+                       {"riding", walker->riding()},
+                       {"falls", walker->events().falls},
+                       {"deaths", walker->events().deaths}};
 }
 
 /// The level direction in which the camera looks, even if that is straight down.
@@ -83,11 +83,13 @@ Reply movePlayer(WalkMode& walk, const Arguments& given)
     if (!walk.active())
         return notWalking();
     const Vec2 way = inPlan(given.point("direction"));
-    walk.move({.direction = glm::length(way) > 1e-100 ? glm::normalize(way) * given.number("pace") : Vec2(0),
+    walk.move({.direction =
+                   glm::length(way) > 1e-100 ? glm::normalize(way) * given.number("pace") : Vec2(0),
                .jump = given.flag("jump"),
                .crouch = given.flag("crouch"),
                .sprint = given.flag("sprint"),
-.rise = given.json()["rise"].toDouble(given.flag("jump") ? 1 : (given.flag("crouch") ? -1 : 0))},
+               .rise = given.json()["rise"].toDouble(
+                   given.flag("jump") ? 1 : (given.flag("crouch") ? -1 : 0))},
               given.number("seconds"));
     return playerState(walk, given);
 }
@@ -145,7 +147,9 @@ void addWalkCommands(const ToolContext& context, WalkMode& walk)
          .arguments = {arg::vector("direction"),
                        arg::number("seconds").within(0, LongestMoveSeconds),
                        arg::flag("jump").byDefault(false), arg::flag("crouch").byDefault(false),
-                       arg::flag("sprint").byDefault(false), arg::number("pace").within(0, 1).byDefault(1), arg::number("rise").within(-1, 1).optional()},
+                       arg::flag("sprint").byDefault(false),
+                       arg::number("pace").within(0, 1).byDefault(1),
+                       arg::number("rise").within(-1, 1).optional()},
          .run = with(movePlayer, walk),
          .enabled = walking});
     registry.addQuery({.name = "walk.get",

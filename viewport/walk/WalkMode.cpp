@@ -129,7 +129,7 @@ void WalkMode::advance(double seconds)
         m_eyeLevel = settledEyeLevel() - (std::abs(left) < 1e-3 ? 0 : left * (1 - EyeCatchUp));
     }
     if (steering.direction == Vec2(0) && turn == Vec2(0) && !m_jumpAsked &&
-(steering.rise == 0 || m_walker->grounded()) && m_walker->atRest() &&
+        (steering.rise == 0 || m_walker->grounded()) && m_walker->atRest() &&
         m_eyeLevel == settledEyeLevel() && m_unspentSeconds < seconds)
         m_timer.stop();
     if (const Camera& camera = m_context.panes.view(WalkPane).camera; turn != Vec2(0))
@@ -194,8 +194,10 @@ Steering WalkMode::heldSteering() const
     const InputState& input = m_context.input;
     const Vec2 right = inPlan(m_context.panes.view(WalkPane).camera.right());
     // A swimmer goes where they look, but stays on a ladder.
-    const double dive = m_walker->swimming() ? input.strength(action::WalkForward) *
-                                                   glm::min(m_context.panes.view(WalkPane).camera.forward().y, 0.5) : 0;
+    const double dive = m_walker->swimming()
+                            ? input.strength(action::WalkForward) *
+                                  glm::min(m_context.panes.view(WalkPane).camera.forward().y, 0.5)
+                            : 0;
     return {.direction =
                 right * (input.strength(action::WalkRight) - input.strength(action::WalkLeft)) +
                 Vec2(right.y, -right.x) *
@@ -220,13 +222,15 @@ void WalkMode::tick(const Steering& steering)
     m_walker->tick(steering);
     const Walker::Events& after = m_walker->events();
     if (after.falls != before.falls)
-        m_context.shell.said.notify({text("The player fell out of the level, and is back at the start.")});
+        m_context.shell.said.notify(
+            {text("The player fell out of the level, and is back at the start.")});
     if (after.deaths != before.deaths)
         m_context.shell.said.notify({text("The player met a hazard, and is back at the start.")});
     if (const Vec3 ahead = onLevel(unitOrZero(inPlan(m_walker->facing())));
         after.teleports != before.teleports && ahead != Vec3(0)) {
         m_eyeLevel = settledEyeLevel();
-        m_context.panes.setCamera(WalkPane, {.eye = eye(), .target = eye() + ahead * TargetAhead, .fov = WalkFov});
+        m_context.panes.setCamera(
+            WalkPane, {.eye = eye(), .target = eye() + ahead * TargetAhead, .fov = WalkFov});
     }
 }
 

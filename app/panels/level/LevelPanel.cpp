@@ -49,7 +49,8 @@ QLayout* levelButtons(Actions& actions)
 
 } // namespace
 
-LevelPanel::LevelPanel(Actions& actions, LevelWatch& watch) : m_watch(watch), m_pages(new QTabWidget)
+LevelPanel::LevelPanel(Actions& actions, LevelWatch& watch)
+    : m_watch(watch), m_pages(new QTabWidget)
 {
     m_pages->setDocumentMode(true);
     m_pages->tabBar()->setExpanding(true);

@@ -26,8 +26,9 @@ public:
         }
         column().addLayout(row);
         connect(m_fix, &QPushButton::clicked, this, [this] { runOnChosen("level.fix"); });
-        connect(m_accept, &QPushButton::clicked, this,
-                [this] { runOnChosen(list().currentRow() < m_open ? "level.accept" : "level.reopen"); });
+        connect(m_accept, &QPushButton::clicked, this, [this] {
+            runOnChosen(list().currentRow() < m_open ? "level.accept" : "level.reopen");
+        });
         showButtons();
     }
 
@@ -44,7 +45,8 @@ public:
             rows << text("Accepted. %1", found.accepted[at].text);
         fill(summary(), rows);
         for (int row = 0; row < rows.size(); ++row)
-            list().item(row)->setForeground(row < m_open ? QBrush() : palette().brush(QPalette::Disabled, QPalette::Text));
+            list().item(row)->setForeground(
+                row < m_open ? QBrush() : palette().brush(QPalette::Disabled, QPalette::Text));
         showButtons();
     }
 
@@ -53,7 +55,9 @@ private:
     {
         const std::size_t count = m_report.findings->problems.size();
         const LevelRules& rules = m_report.survey->world().rules();
-        QString words = count == 0 ? text("No problems.") : (count == 1 ? text("1 problem.") : text("%1 problems.", count));
+        QString words = count == 0
+                            ? text("No problems.")
+                            : (count == 1 ? text("1 problem.") : text("%1 problems.", count));
         if (count > MostListedProblems)
             words += ' ' + text("These are the first %1.", MostListedProblems);
         if (!rules.leak || !rules.trap || !rules.sealed)
@@ -74,9 +78,11 @@ private:
     void showButtons()
     {
         const int row = list().selectedItems().isEmpty() ? -1 : list().currentRow();
-        const auto remedy = row >= 0 && row < m_open
-                                ? remedyFor(m_report.findings->problems[static_cast<std::size_t>(row)], *m_report.survey)
-                                : std::nullopt;
+        const auto remedy =
+            row >= 0 && row < m_open
+                ? remedyFor(m_report.findings->problems[static_cast<std::size_t>(row)],
+                            *m_report.survey)
+                : std::nullopt;
         m_fix->setText(remedy ? remedy->title : text("Fix"));
         m_accept->setText(row >= m_open ? text("Reopen") : text("Accept"));
         // The numbers of a stale list may name other problems by now.

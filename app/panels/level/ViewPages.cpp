@@ -20,7 +20,8 @@ protected:
     void choose(int row) override
     {
         if (const auto at = static_cast<std::size_t>(row); at < m_views.size())
-            (void)shell().run("view.set", {{"eye", toJson(m_views[at].from)}, {"target", toJson(m_views[at].to)}});
+            (void)shell().run("view.set", {{"eye", toJson(m_views[at].from)},
+                                           {"target", toJson(m_views[at].to)}});
     }
 
     std::vector<SightLine> m_views;
@@ -28,7 +29,10 @@ protected:
 
 class TeamsPage : public ViewsPage {
 public:
-    explicit TeamsPage(Shell& owner) : ViewsPage(owner, "teams") { list().setAccessibleName(text("Teams")); }
+    explicit TeamsPage(Shell& owner) : ViewsPage(owner, "teams")
+    {
+        list().setAccessibleName(text("Teams"));
+    }
 
     void refresh(const LevelReport& report, bool /*fresh*/) override
     {
@@ -45,10 +49,12 @@ public:
         for (const Territories::Team& team : teams)
             all += team.area;
         for (const Territories::Team& team : teams)
-            add(text("%1 is first on %2 m², or %3% of the floor", team.name, std::round(team.area), std::round(100 * team.area / all)),
+            add(text("%1 is first on %2 m², or %3% of the floor", team.name, std::round(team.area),
+                     std::round(100 * team.area / all)),
                 team.starts.front());
         for (const Territories::Meeting& meeting : report.teams->meetings)
-            add(text("%1 and %2 meet after %3", teams[meeting.teams[0]].name, teams[meeting.teams[1]].name, roughSeconds(meeting.seconds)),
+            add(text("%1 and %2 meet after %3", teams[meeting.teams[0]].name,
+                     teams[meeting.teams[1]].name, roughSeconds(meeting.seconds)),
                 meeting.at);
         fill(teams.size() < 2 ? text("Add a player start for each team.")
                               : text("Player starts with the same key \"team\" are one team."),
@@ -58,7 +64,10 @@ public:
 
 class SightPage : public ViewsPage {
 public:
-    explicit SightPage(Shell& owner) : ViewsPage(owner, "sight_lines") { list().setAccessibleName(text("Sight lines")); }
+    explicit SightPage(Shell& owner) : ViewsPage(owner, "sight_lines")
+    {
+        list().setAccessibleName(text("Sight lines"));
+    }
 
     void refresh(const LevelReport& report, bool /*fresh*/) override
     {
@@ -67,7 +76,8 @@ public:
         m_views = *report.sightLines;
         QStringList rows;
         for (const SightLine& line : m_views)
-            rows << text("%1. %2", rows.size() + 1, roughLength(line.length(), shell().document().scene().settings().units));
+            rows << text("%1. %2", rows.size() + 1,
+                         roughLength(line.length(), shell().document().scene().settings().units));
         fill(text("The longest sight lines. Choose one to look along it."), rows);
     }
 };

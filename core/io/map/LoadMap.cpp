@@ -82,7 +82,8 @@ double takeHeading(Keys& keys)
 /// As many units tall as in the game, if that makes a player at all.
 Player quakePlayerAt(double unitsInMetre)
 {
-    const Player usual = std::ranges::find(PlayerPresets, std::string_view("quake"), &PlayerPreset::name)->player;
+    const Player usual =
+        std::ranges::find(PlayerPresets, std::string_view("quake"), &PlayerPreset::name)->player;
     Player player = usual;
     for (const PlayerSize& size : PlayerSizes) {
         if (size.value != &Player::slope)

@@ -42,7 +42,8 @@ private:
     void openSealedRooms();
     void addMissesFrom(Index region, std::vector<Miss>& into) const;
     bool leadsSomewhere(Index region, std::set<Index>& deadEnds);
-    const Miss& middleOf(const Miss& one, std::span<const Miss> row, const std::set<Index>& room) const;
+    const Miss& middleOf(const Miss& one, std::span<const Miss> row,
+                         const std::set<Index>& room) const;
     Index report(const Problem& problem);
 
     const Survey& m_survey;
@@ -55,9 +56,10 @@ private:
     Blockages m_found;
 };
 
-BlockageFinder::BlockageFinder(const Survey& survey, std::span<const Goal> missed, const Progress& progress)
-    : m_survey(survey), m_floor(survey.floor()), m_progress(progress), m_wanted(m_floor.regionCount()),
-      m_open(survey.reached())
+BlockageFinder::BlockageFinder(const Survey& survey, std::span<const Goal> missed,
+                               const Progress& progress)
+    : m_survey(survey), m_floor(survey.floor()), m_progress(progress),
+      m_wanted(m_floor.regionCount()), m_open(survey.reached())
 {
     for (const Goal& goal : missed)
         for (const Index region : goal.regions)
@@ -82,8 +84,9 @@ void BlockageFinder::openOneWayStarts()
     const auto leadsOut = [&](Index region) {
         const auto isOpen = [&](const Spot& to) { return m_open[m_floor.regionOf(to)]; };
         return std::ranges::any_of(m_survey.walksFrom(region), isOpen) ||
-               std::ranges::any_of(m_survey.exitsFrom(region).ways,
-                                   [&](const Exit& exit) { return isOpen(exit.to) && m_survey.holds(exit); });
+               std::ranges::any_of(m_survey.exitsFrom(region).ways, [&](const Exit& exit) {
+                   return isOpen(exit.to) && m_survey.holds(exit);
+               });
     };
     for (const Survey::Start& start : m_survey.starts()) {
         if (!start.spot || m_open[m_floor.regionOf(start.spot)])
@@ -113,14 +116,16 @@ void BlockageFinder::openNearMisses()
             addMissesFrom(region, all);
     std::set<Index> deadEnds;
     for (std::size_t done = 0; done < all.size() && !m_progress.cancelled();) {
-        std::vector<Miss> frontier(all.begin() + static_cast<std::ptrdiff_t>(std::exchange(done, all.size())), all.end());
+        std::vector<Miss> frontier(
+            all.begin() + static_cast<std::ptrdiff_t>(std::exchange(done, all.size())), all.end());
         std::erase_if(frontier, [&](const Miss& one) { return m_open[one.to]; });
         std::ranges::stable_sort(frontier, {}, &Miss::excess);
         for (const Miss& one : frontier) {
             if (m_open[one.to] || deadEnds.contains(one.to) || !leadsSomewhere(one.to, deadEnds))
                 continue;
             const auto room = m_survey.spread({one.to}, m_open, m_progress);
-            const Index cause = report(middleOf(one, frontier, {room.begin(), room.end()}).miss->problem);
+            const Index cause =
+                report(middleOf(one, frontier, {room.begin(), room.end()}).miss->problem);
             for (const Index region : room) {
                 m_found.causes[region] = cause;
                 addMissesFrom(region, all);

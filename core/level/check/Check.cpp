@@ -27,7 +27,8 @@ std::vector<Problem> joinedOverlaps(const std::vector<Problem>& overlaps)
     UnionFind causes(static_cast<Index>(overlaps.size()));
     std::map<std::pair<EntityId, std::array<std::int64_t, 4>>, Index> firsts;
     for (Index at = 0; at < overlaps.size(); ++at) {
-        const Vec4 plane = Vec4(overlaps[at].seenFrom, glm::dot(overlaps[at].seenFrom, overlaps[at].at)) * 100.0;
+        const Vec4 plane =
+            Vec4(overlaps[at].seenFrom, glm::dot(overlaps[at].seenFrom, overlaps[at].at)) * 100.0;
         const std::array<std::int64_t, 4> key{std::llround(plane.x), std::llround(plane.y),
                                               std::llround(plane.z), std::llround(plane.w)};
         for (const EntityId id : overlaps[at].entities)
@@ -66,10 +67,13 @@ std::vector<Problem> blockedAndMissed(const Survey& survey, const Progress& prog
             continue;
         }
         for (const std::vector<Index>& island : survey.islands())
-            if (joins && !goal.regions.empty() && std::ranges::binary_search(island, goal.regions.front()))
+            if (joins && !goal.regions.empty() &&
+                std::ranges::binary_search(island, goal.regions.front()))
                 for (const Index region : island)
-                    blockages.causes[region] = glm::min(blockages.causes[region], static_cast<Index>(problems.size()));
-        const bool isStart = survey.index().scene().entity(goal.marker).marker()->kind == MarkerKind::Start;
+                    blockages.causes[region] =
+                        glm::min(blockages.causes[region], static_cast<Index>(problems.size()));
+        const bool isStart =
+            survey.index().scene().entity(goal.marker).marker()->kind == MarkerKind::Start;
         problems.push_back({.kind = ProblemKind::Unreachable,
                             .at = goal.at,
                             .seenFrom = Vec3(1),
@@ -85,12 +89,14 @@ void timeRoutes(const Survey& survey, Findings& into, const Progress& progress)
     const std::vector<TimedRoute>& routes = scene.settings().routes;
     into.routes.resize(routes.size());
     tbb::parallel_for(std::size_t{0}, routes.size(), [&](std::size_t at) {
-        into.routes[at] = findRoute(survey, placeOf(routes[at].from, scene), placeOf(routes[at].to, scene), progress);
+        into.routes[at] = findRoute(survey, placeOf(routes[at].from, scene),
+                                    placeOf(routes[at].to, scene), progress);
     });
     for (std::size_t at = 0; at < routes.size(); ++at) {
         const auto& found = into.routes[at];
         const double seconds = found ? found->seconds : -1;
-        if (seconds < routes[at].least - 1e-9 || (routes[at].most > 0 && seconds > routes[at].most + 1e-9))
+        if (seconds < routes[at].least - 1e-9 ||
+            (routes[at].most > 0 && seconds > routes[at].most + 1e-9))
             into.problems.push_back({.kind = ProblemKind::Route,
                                      .at = placeOf(routes[at].to, scene),
                                      .seenFrom = Vec3(1),
@@ -118,7 +124,8 @@ AcceptedProblem recordOf(const Problem& problem, const Scene& scene)
     AcceptedProblem record{problem.kind, problem.at};
     if (problem.kind == ProblemKind::Route)
         record.names << problem.route;
-    for (const EntityId id : isKnownByNames(problem.kind) ? problem.entities : std::vector<EntityId>())
+    for (const EntityId id :
+         isKnownByNames(problem.kind) ? problem.entities : std::vector<EntityId>())
         record.names << scene.entity(id).name;
     return record;
 }
@@ -130,7 +137,8 @@ bool isRecordOf(const AcceptedProblem& record, const Problem& problem, const Sce
     const AcceptedProblem own = recordOf(problem, scene);
     // A name that has joined the row since is news, unless it is a new name for the same thing.
     if (isKnownByNames(problem.kind))
-        return std::ranges::all_of(own.names, [&](const QString& name) { return record.names.contains(name); }) ||
+        return std::ranges::all_of(
+                   own.names, [&](const QString& name) { return record.names.contains(name); }) ||
                (problem.kind != ProblemKind::Route && own.names.size() == record.names.size() &&
                 glm::distance(own.at, record.at) < 1e-6);
     const auto isNear = [&](const Vec3& point) {
@@ -143,8 +151,11 @@ Findings checkLevel(const Survey& survey, const Findings* earlier, const Progres
 {
     const Scene& scene = survey.index().scene();
     const LevelRules& rules = survey.world().rules();
-    Findings found{.overlaps = overlapsIn(survey, earlier != nullptr ? earlier->overlaps : Overlaps(), progress)};
-    const auto add = [&](std::vector<Problem> some) { std::ranges::move(some, std::back_inserter(found.problems)); };
+    Findings found{.overlaps = overlapsIn(
+                       survey, earlier != nullptr ? earlier->overlaps : Overlaps(), progress)};
+    const auto add = [&](std::vector<Problem> some) {
+        std::ranges::move(some, std::back_inserter(found.problems));
+    };
     std::vector<Problem> overlaps = visibleOverlaps(survey, found.overlaps, progress);
     add(rules.any() ? joinedOverlaps(overlaps) : std::move(overlaps));
     add(blockedAndMissed(survey, progress));
@@ -154,16 +165,21 @@ Findings checkLevel(const Survey& survey, const Findings* earlier, const Progres
         add(trapsIn(survey, progress));
     for (const LevelLink& link : survey.world().links())
         if (link.broken)
-            add({{.kind = ProblemKind::Link, .at = link.from, .seenFrom = Vec3(1), .entities = {link.entity}}});
+            add({{.kind = ProblemKind::Link,
+                  .at = link.from,
+                  .seenFrom = Vec3(1),
+                  .entities = {link.entity}}});
     timeRoutes(survey, found, progress);
 
     std::ranges::stable_sort(found.problems, {}, &Problem::kind);
     const std::vector<AcceptedProblem>& records = scene.settings().accepted;
     for (Problem& problem : std::exchange(found.problems, {})) {
-        problem.entities.erase(std::unique(problem.entities.begin(), problem.entities.end()), problem.entities.end());
+        problem.entities.erase(std::unique(problem.entities.begin(), problem.entities.end()),
+                               problem.entities.end());
         problem.text = wordsFor(problem, scene);
-        const bool intended = std::ranges::any_of(
-            records, [&](const AcceptedProblem& record) { return isRecordOf(record, problem, scene); });
+        const bool intended = std::ranges::any_of(records, [&](const AcceptedProblem& record) {
+            return isRecordOf(record, problem, scene);
+        });
         (intended ? found.accepted : found.problems).push_back(std::move(problem));
     }
     return found;

@@ -23,7 +23,8 @@ struct Findings {
 
 /// The record by which a problem is known again as the level changes.
 [[nodiscard]] AcceptedProblem recordOf(const Problem& problem, const Scene& scene);
-[[nodiscard]] bool isRecordOf(const AcceptedProblem& record, const Problem& problem, const Scene& scene);
+[[nodiscard]] bool isRecordOf(const AcceptedProblem& record, const Problem& problem,
+                              const Scene& scene);
 
 /// Where an end of a timed route is now.
 [[nodiscard]] Vec3 placeOf(const TimedRoute::End& end, const Scene& scene);

@@ -11,7 +11,8 @@ double gradientAt(const FloorGraph& floor, const Spot& spot, std::size_t way)
 {
     const auto slopeTo = [&](const Spot& other) {
         const double run = glm::length(inPlan(other.feet() - spot.feet()));
-        return run > 0 ? (other.node().height - spot.node().height) / run * floor.lattice().spacing : 0;
+        return run > 0 ? (other.node().height - spot.node().height) / run * floor.lattice().spacing
+                       : 0;
     };
     const Spot ahead = floor.along(spot, way);
     const Spot behind = floor.along(spot, way + 4);
@@ -23,7 +24,8 @@ double gradientAt(const FloorGraph& floor, const Spot& spot, std::size_t way)
 FloorPicture::Square squareAt(const FloorGraph& floor, const Spot& spot, std::uint8_t shade)
 {
     const double spacing = floor.lattice().spacing;
-    const Vec3 middle = onLevel(floor.lattice().centreOf(spot.cell())) + Upward * spot.node().height;
+    const Vec3 middle =
+        onLevel(floor.lattice().centreOf(spot.cell())) + Upward * spot.node().height;
     const Vec3 x = Vec3(spacing, gradientAt(floor, spot, 0), 0) / 2.0;
     const Vec3 z = Vec3(0, gradientAt(floor, spot, 2), spacing) / 2.0;
     return {{middle - x - z, middle + x - z, middle + x + z, middle - x + z}, shade};
@@ -40,7 +42,8 @@ void joinSquares(std::vector<FloorPicture::Square>& squares, std::size_t side, s
     for (const FloorPicture::Square& square : squares) {
         const auto recent = std::span(joined).last(glm::min(joined.size(), lookBack));
         const auto before = std::ranges::find_if(recent, [&](const FloorPicture::Square& other) {
-            return other.shade == square.shade && same(other.corners[side], square.corners[across]) &&
+            return other.shade == square.shade &&
+                   same(other.corners[side], square.corners[across]) &&
                    same(other.corners[next], square.corners[opposite]) &&
                    same(glm::normalize(other.corners[side] - other.corners[across]),
                         glm::normalize(square.corners[side] - square.corners[across]));
@@ -68,10 +71,12 @@ FloorPicture pictureOf(const Survey& survey, const Territories* teams)
         std::vector<FloorPicture::Square>& squares = picture.tiles[number];
         for (Index index = 0; index < tile.nodes.size(); ++index) {
             const FloorNode& node = tile.nodes[index];
-            const std::uint8_t shade =
-                teams != nullptr ? teams->claims[number][index].team : std::uint8_t{survey.reached()[first + node.region]};
+            const std::uint8_t shade = teams != nullptr
+                                           ? teams->claims[number][index].team
+                                           : std::uint8_t{survey.reached()[first + node.region]};
             // A square on an edge would hang over it, but a plank has no others.
-            const bool plank = (!node.leads(0) && !node.leads(4)) || (!node.leads(2) && !node.leads(6));
+            const bool plank =
+                (!node.leads(0) && !node.leads(4)) || (!node.leads(2) && !node.leads(6));
             if (shade != Territories::Nobody && (!node.onEdge || plank))
                 squares.push_back(squareAt(floor, {&tile, index}, shade));
         }

@@ -18,7 +18,8 @@ bool isAboveADrop(const World& world, const Spot& spot)
     return !spot.node().afloat && std::ranges::any_of(std::array{0, 2, 4, 6}, [&](int way) {
         const Vec3 out = onLevel(compassPoint(way, 8));
         const Vec3 beyond = knee + out * (1.5 * player.radius);
-        if (spot.node().leads(static_cast<std::size_t>(way)) || world.firstSolid(knee, out, 1.5 * player.radius))
+        if (spot.node().leads(static_cast<std::size_t>(way)) ||
+            world.firstSolid(knee, out, 1.5 * player.radius))
             return false;
         const auto floor = world.floorUnder(beyond, 2 * player.step + player.radius);
         return !floor || world.inHazard(floor->point);
@@ -43,18 +44,22 @@ std::optional<Leap> leapPointedAt(const Survey& survey, const Ray& ray)
         if (distanceOf(tile->bounds.centre()) > reach + glm::length(tile->bounds.size()) / 2)
             continue;
         for (Index index = 0; index < tile->nodes.size(); ++index)
-            if (const Spot spot{tile.get(), index}; spot.node().onRim() && distanceOf(spot.feet()) < reach)
+            if (const Spot spot{tile.get(), index};
+                spot.node().onRim() && distanceOf(spot.feet()) < reach)
                 near.emplace_back(distanceOf(spot.feet()), spot);
     }
     std::ranges::stable_sort(near, {}, &std::pair<double, Spot>::first);
 
     std::vector<Vec3> tried;
     // From the floor right by an edge or a ledge, the jump from there is meant.
-    if (auto here = hit && hit->normal.y > 0.5 ? leapNear(survey.sharedWorld(), hit->point, true) : std::nullopt)
+    if (auto here = hit && hit->normal.y > 0.5 ? leapNear(survey.sharedWorld(), hit->point, true)
+                                               : std::nullopt)
         return here;
     for (const auto& [distance, spot] : near) {
         const Vec3 feet = spot.feet();
-        const auto isBeside = [&](const Vec3& other) { return glm::distance(other, feet) < 3 * survey.player().radius; };
+        const auto isBeside = [&](const Vec3& other) {
+            return glm::distance(other, feet) < 3 * survey.player().radius;
+        };
         if (tried.size() == MostEdgesTried)
             break;
         if (std::ranges::any_of(tried, isBeside) || !isAboveADrop(world, spot))

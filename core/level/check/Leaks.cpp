@@ -47,12 +47,16 @@ std::vector<Problem> leaksIn(const Survey& survey)
     UnionFind edges(static_cast<Index>(brinks.size()));
     for (Index at = 0; at < brinks.size(); ++at) {
         const Vec3 cube = brinks[at].at / (BrinksApart * survey.player().radius);
-        edges.join(at, cubes.emplace(Cube{std::llround(cube.x), std::llround(cube.y), std::llround(cube.z)}, at)
-                           .first->second);
+        edges.join(
+            at,
+            cubes
+                .emplace(Cube{std::llround(cube.x), std::llround(cube.y), std::llround(cube.z)}, at)
+                .first->second);
     }
     for (const auto& [cube, first] : cubes)
         for (int side = 0; side < 27; ++side)
-            if (const auto next = cubes.find({cube[0] + side % 3 - 1, cube[1] + side / 3 % 3 - 1, cube[2] + side / 9 - 1});
+            if (const auto next = cubes.find(
+                    {cube[0] + side % 3 - 1, cube[1] + side / 3 % 3 - 1, cube[2] + side / 9 - 1});
                 next != cubes.end())
                 edges.join(first, next->second);
 

@@ -98,13 +98,14 @@ FlushPair overlapOf(const SceneIndex& index, const PlacedEntity& older, const Pl
     std::ranges::stable_sort(places, {}, [](const auto& place) {
         return -place.first * (1.01 + place.second.normal.y);
     });
-    for (const auto& place : std::span(places).first(glm::min(places.size(), MostPlacesOnAnOverlap)))
+    for (const auto& place :
+         std::span(places).first(glm::min(places.size(), MostPlacesOnAnOverlap)))
         overlap.places.push_back(place.second);
     return overlap;
 }
 
-/// What the compiler of a map merges a brush into, so that it cannot flicker there: the world, which
-/// has no id, or an entity. Nothing for a solid that is drawn as it is.
+/// What the compiler of a map merges a brush into, so that it cannot flicker there: the world,
+/// which has no id, or an entity. Nothing for a solid that is drawn as it is.
 std::optional<EntityId> compiledInto(const Scene& scene, EntityId id)
 {
     const Entity& entity = scene.entity(id);
@@ -113,7 +114,7 @@ std::optional<EntityId> compiledInto(const Scene& scene, EntityId id)
     const Entity* holder = classHolderOf(scene, entity);
     const QString type = holder != nullptr ? holder->keys->className() : QString();
     return type.isEmpty() || type == "func_group" || type.startsWith("func_detail") ? EntityId::None
-                                                                                   : holder->id;
+                                                                                    : holder->id;
 }
 
 std::vector<FlushPair> overlapsOf(const SceneIndex& index, const PlacedEntity& entity)
@@ -178,7 +179,8 @@ std::vector<Problem> visibleOverlaps(const Survey& survey, const Overlaps& overl
     std::vector<const FlushPair*> all;
     for (const auto& [older, some] : overlaps)
         for (const FlushPair& overlap : some)
-            if (const PlacedEntity* one = index.find(older); one != nullptr && blocksSight(index, *one) && index.find(overlap.newer) != nullptr)
+            if (const PlacedEntity* one = index.find(older);
+                one != nullptr && blocksSight(index, *one) && index.find(overlap.newer) != nullptr)
                 all.push_back(&overlap);
     const std::vector<Vec3> eyes = all.empty() ? std::vector<Vec3>() : eyesIn(survey);
     std::vector<Problem> problems(all.size());

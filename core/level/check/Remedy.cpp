@@ -19,7 +19,8 @@ constexpr std::size_t MostBarriers = 500;
 Entity boxAt(const Brink& brink, const Box& box, const QString& name, Role role)
 {
     const Vec3 out = onLevel(brink.outward);
-    const Mat4 transform(Vec4(glm::cross(Upward, out), 0), Vec4(Upward, 0), Vec4(out, 0), Vec4(brink.at, 1));
+    const Mat4 transform(Vec4(glm::cross(Upward, out), 0), Vec4(Upward, 0), Vec4(out, 0),
+                         Vec4(brink.at, 1));
     return {.name = name, .transform = transform, .mesh = boxMesh(box), .role = role};
 }
 
@@ -41,8 +42,9 @@ std::vector<Entity> barriersAlong(std::vector<Brink> brinks, const World& world)
         const auto joins = [&](const Brink& other) {
             const Vec3 way = other.at - first.at;
             const Vec3 local(glm::dot(way, along), way.y, glm::dot(inPlan(way), first.outward));
-            const bool joined = glm::dot(other.outward, first.outward) > 0.999 &&
-                                touching(grown(run, {5 * radius, player.height, radius / 8}), {local, local}) ;
+            const bool joined =
+                glm::dot(other.outward, first.outward) > 0.999 &&
+                touching(grown(run, {5 * radius, player.height, radius / 8}), {local, local});
             if (joined)
                 run.add(Vec3(local.x, local.y, 0));
             return joined;
@@ -52,7 +54,9 @@ std::vector<Entity> barriersAlong(std::vector<Brink> brinks, const World& world)
         }
         // On to the next sample and round a corner, but not over the floor.
         const auto overVoid = [&](double x, double y) {
-            return !world.floorUnder(first.at + along * x + onLevel(first.outward) * BarrierThickness + Upward * (y + radius),
+            return !world.floorUnder(first.at + along * x +
+                                         onLevel(first.outward) * BarrierThickness +
+                                         Upward * (y + radius),
                                      2 * radius + run.size().y);
         };
         for (int step = 0; step < 12; ++step) {
@@ -77,29 +81,33 @@ std::optional<Remedy> ladderOutOf(const Problem& trap, const World& world)
     const auto floor = world.floorUnder(brink.at + onLevel(brink.outward) * player.radius);
     if (!floor || floor->distance < player.step)
         return std::nullopt;
-    return Remedy{text("Add a Ladder"),
-                  {boxAt(brink, {{-player.radius, -floor->distance, 0}, {player.radius, 0, LadderThickness}},
-                         "ladder", Role::Ladder)}};
+    return Remedy{
+        text("Add a Ladder"),
+        {boxAt(brink, {{-player.radius, -floor->distance, 0}, {player.radius, 0, LadderThickness}},
+               "ladder", Role::Ladder)}};
 }
 
 std::optional<Remedy> stepsUpTo(const Problem& step, const Survey& survey)
 {
     const Player& player = survey.player();
-    if (player.step < player.radius / 10 || step.brinks.empty() || step.brinks[0].outward == Vec2(0))
+    if (player.step < player.radius / 10 || step.brinks.empty() ||
+        step.brinks[0].outward == Vec2(0))
         return std::nullopt;
     const Entity& entity = survey.index().scene().entity(step.entities.front());
     if (const ShapeRecipe* stairs = entity.shape(); stairs != nullptr && isStairs(*stairs))
         return Remedy{.title = text("Use More Steps"),
                       .command = "shape.set",
                       .arguments = {{"entity", entity.name},
-                                    {"steps", std::ceil(stairs->value("steps") * step.measure / player.step)}}};
+                                    {"steps", std::ceil(stairs->value("steps") * step.measure /
+                                                        player.step)}}};
     Remedy remedy{text("Add a Step")};
     const double count = std::ceil(step.measure / player.step);
     for (int at = 1; at < count; ++at)
-        remedy.solids.push_back(boxAt(step.brinks[0],
-                                      {{-2 * player.radius, -step.measure, (at - 1) * player.radius},
-                                       {2 * player.radius, -step.measure * at / count, at * player.radius}},
-                                      "step", Role::Solid));
+        remedy.solids.push_back(
+            boxAt(step.brinks[0],
+                  {{-2 * player.radius, -step.measure, (at - 1) * player.radius},
+                   {2 * player.radius, -step.measure * at / count, at * player.radius}},
+                  "step", Role::Solid));
     return remedy;
 }
 
@@ -124,13 +132,15 @@ std::optional<Remedy> oneSolidOf(const Problem& overlap, const Survey& survey)
         return Remedy{.title = text("Delete the Duplicate"),
                       .command = "entity.delete",
                       .arguments = {{"entities", QJsonArray{newer.name}}}};
-    return Remedy{.title = text("Unite Them"), .command = "csg.union", .arguments = {{"entities", names}}};
+    return Remedy{
+        .title = text("Unite Them"), .command = "csg.union", .arguments = {{"entities", names}}};
 }
 
 std::optional<Remedy> floorForStart(const Problem& start, const Survey& survey)
 {
     const Entity& marker = survey.index().scene().entity(start.entities.front());
-    for (const Spot& spot : survey.floor().spotsIn(grown({start.at, start.at}, Vec3(2 * survey.player().height))))
+    for (const Spot& spot :
+         survey.floor().spotsIn(grown({start.at, start.at}, Vec3(2 * survey.player().height))))
         if (!marker.repeats() && !spot.node().onRim() && !spot.node().low)
             return Remedy{.title = text("Move It onto the Floor"),
                           .command = "transform.move",
@@ -146,7 +156,8 @@ std::optional<Remedy> remedyFor(const Problem& problem, const Survey& survey)
     switch (problem.kind) {
     case ProblemKind::Leak: {
         Remedy remedy{text("Add an Unseen Wall"), barriersAlong(problem.brinks, survey.world())};
-        return remedy.solids.size() <= MostBarriers ? std::optional(std::move(remedy)) : std::nullopt;
+        return remedy.solids.size() <= MostBarriers ? std::optional(std::move(remedy))
+                                                    : std::nullopt;
     }
     case ProblemKind::Trap:
         return ladderOutOf(problem, survey.world());

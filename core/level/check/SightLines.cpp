@@ -30,7 +30,8 @@ std::array<Spot, 4> cornersOfRegion(const FloorGraph& floor, Index region)
         const Tile& tile = floor.tileOf(region);
         corners[at] = {&tile, std::ranges::max(floor.region(region).nodes, {}, [&](Index index) {
                            const int cell = tile.nodes[index].cell;
-                           return cell % Lattice::TileCells * way.x + cell / Lattice::TileCells * way.z;
+                           return cell % Lattice::TileCells * way.x +
+                                  cell / Lattice::TileCells * way.z;
                        })};
     }
     return corners;
@@ -54,9 +55,11 @@ SightLine stretched(const Survey& survey, SightLine line)
     for (int unmoved = 0; unmoved < 2; std::swap(line.from, line.to)) {
         const Vec3 feet = line.to - Upward * player.eyeHeight(false);
         ++unmoved;
-        for (const Spot& spot : survey.floor().spotsIn(grown({feet, feet}, Vec3(6 * player.radius)))) {
+        for (const Spot& spot :
+             survey.floor().spotsIn(grown({feet, feet}, Vec3(6 * player.radius)))) {
             const SightLine longer{line.from, eyeAt(spot, player)};
-            if (longer.length() > line.length() + 1e-6 && survey.visited()[survey.floor().regionOf(spot)] &&
+            if (longer.length() > line.length() + 1e-6 &&
+                survey.visited()[survey.floor().regionOf(spot)] &&
                 inPlainSight(survey.index(), longer.from, longer.to)) {
                 line = longer;
                 unmoved = 0;
@@ -107,8 +110,10 @@ SightField sightFieldFrom(const Survey& survey, const Vec3& feet, const Progress
     std::vector<std::vector<SightField::Place>> found(floor.tiles().size());
     tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t number) {
         const Tile& tile = *floor.tiles()[number];
-        const double cells = glm::length(inPlan(floor.lattice().boxOf(tile.key).centre() - feet)) / spacing;
-        const auto apart = static_cast<int>(std::bit_ceil(static_cast<unsigned>(cells / FineCells) + 1));
+        const double cells =
+            glm::length(inPlan(floor.lattice().boxOf(tile.key).centre() - feet)) / spacing;
+        const auto apart =
+            static_cast<int>(std::bit_ceil(static_cast<unsigned>(cells / FineCells) + 1));
         for (Index index = 0; index < tile.nodes.size() && !progress.cancelled(); ++index) {
             const Spot spot{&tile, index};
             if (spot.cell().x % apart != 0 || spot.cell().z % apart != 0 || spot.node().onEdge)
@@ -130,7 +135,8 @@ std::vector<SightLine> longestSightLines(const Survey& survey, std::size_t count
 {
     const std::vector<Vec3> all = eyesIn(survey);
     // Every eye looks at a share of the others, and each at another share.
-    const std::size_t stride = all.size() * all.size() / (4 * MostSightSamples * MostSightSamples) + 1;
+    const std::size_t stride =
+        all.size() * all.size() / (4 * MostSightSamples * MostSightSamples) + 1;
     std::vector<SightLine> lines(all.size());
     tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t from) {
         std::vector<SightLine> tries;
@@ -147,7 +153,8 @@ std::vector<SightLine> longestSightLines(const Survey& survey, std::size_t count
         std::vector<SightLine> kept;
         for (const SightLine& line : lines)
             if (kept.size() < most && line.length() > 0 &&
-                std::ranges::none_of(kept, [&](const SightLine& known) { return areAlike(known, line); }))
+                std::ranges::none_of(kept,
+                                     [&](const SightLine& known) { return areAlike(known, line); }))
                 kept.push_back(line);
         return kept;
     };

@@ -19,7 +19,8 @@ QString teamOf(const Entity& start)
     const QString type = keys[ClassKey].toString();
     if (keys.contains("team"))
         return keyText(keys["team"]);
-    return type.startsWith("info_player_team") ? type.mid(QString("info_player_").size()) : QString();
+    return type.startsWith("info_player_team") ? type.mid(QString("info_player_").size())
+                                               : QString();
 }
 
 void addTeams(const Survey& survey, Territories& into, Search& search)
@@ -34,8 +35,9 @@ void addTeams(const Survey& survey, Territories& into, Search& search)
     for (const Survey::Start& start : survey.starts()) {
         copy = std::exchange(last, start.marker) == start.marker ? copy + 1 : 1;
         const Entity& marker = scene.entity(start.marker);
-        const QString name = anyNamed ? teamOf(marker)
-                                      : (copy > 1 ? text("%1, copy %2", marker.name, copy) : marker.name);
+        const QString name =
+            anyNamed ? teamOf(marker)
+                     : (copy > 1 ? text("%1, copy %2", marker.name, copy) : marker.name);
         const auto team = static_cast<std::size_t>(
             std::ranges::find(into.teams, name, &Territories::Team::name) - into.teams.begin());
         if (name.isEmpty() || !start.spot || team == Territories::MostTeams)

@@ -83,8 +83,8 @@ private:
 };
 
 TrapFinder::TrapFinder(const Survey& survey, const Progress& progress)
-    : m_survey(survey), m_floor(survey.floor()), m_progress(progress), m_next(m_floor.regionCount()),
-      m_meant(m_floor.regionCount())
+    : m_survey(survey), m_floor(survey.floor()), m_progress(progress),
+      m_next(m_floor.regionCount()), m_meant(m_floor.regionCount())
 {
     for (Index region = 0; region < m_floor.regionCount(); ++region) {
         if (!survey.visited()[region])
@@ -105,8 +105,10 @@ TrapFinder::TrapFinder(const Survey& survey, const Progress& progress)
         m_meant[m_floor.regionOf(survey.start()->spot)] = true;
     for (const PlacedEntity& placed : survey.index().entities())
         if (const Marker* marker = survey.index().scene().entity(placed.id).marker();
-            marker != nullptr && placed.shown && marker->properties[ClassKey] == "trigger_changelevel")
-            for (const Spot& spot : m_floor.spotsIn(grown(placed.placed.bounds(), Vec3(survey.player().height))))
+            marker != nullptr && placed.shown &&
+            marker->properties[ClassKey] == "trigger_changelevel")
+            for (const Spot& spot :
+                 m_floor.spotsIn(grown(placed.placed.bounds(), Vec3(survey.player().height))))
                 m_meant[m_floor.regionOf(spot)] = true;
 }
 
@@ -120,7 +122,8 @@ std::vector<std::vector<Index>> TrapFinder::sinks()
         if (m_survey.visited()[region])
             members[m_components[region]].push_back(region);
         for (const Index to : m_next[region])
-            leaves[m_components[region]] = leaves[m_components[region]] || m_components[to] != m_components[region];
+            leaves[m_components[region]] =
+                leaves[m_components[region]] || m_components[to] != m_components[region];
     }
     m_largest = 0;
     for (const std::vector<Index>& component : members)
@@ -144,7 +147,8 @@ std::vector<TrapFinder::Way> TrapFinder::waysOut(std::span<const Index> sink) co
     for (const Index region : sink) {
         for (const Exit& exit : m_survey.exitsFrom(region).ways) {
             const Index to = m_floor.regionOf(exit.to);
-            if (!known.contains(m_components[to]) && !m_progress.cancelled() && m_survey.holds(exit)) {
+            if (!known.contains(m_components[to]) && !m_progress.cancelled() &&
+                m_survey.holds(exit)) {
                 known.insert(m_components[to]);
                 ways.emplace_back(region, to);
             }
@@ -164,14 +168,17 @@ std::optional<TrapFinder::Way> TrapFinder::struggle(std::span<const Index> sink)
             if (m_floor.tileOf(region).nodes[index].onRim())
                 rim.push_back({&m_floor.tileOf(region), index});
     Walker walker(m_survey.sharedWorld());
-    for (std::size_t at = 0; at < rim.size() && !m_progress.cancelled(); at += rim.size() / MostPlaces + 1) {
+    for (std::size_t at = 0; at < rim.size() && !m_progress.cancelled();
+         at += rim.size() / MostPlaces + 1) {
         for (int way = 0; way < (m_survey.world().rules().jump ? 2 : 1) * Directions; ++way) {
             const Outcome outcome = perform({.from = rim[at],
                                              .move = way < Directions ? Move::Drop : Move::Jump,
                                              .aim = compassPoint(way, Directions)},
                                             m_floor, walker);
-            const Index to = outcome.end == Outcome::End::Arrived ? m_floor.regionOf(outcome.to) : NoIndex;
-            if (to != NoIndex && m_components[to] != m_components[sink.front()] && m_survey.visited()[to])
+            const Index to =
+                outcome.end == Outcome::End::Arrived ? m_floor.regionOf(outcome.to) : NoIndex;
+            if (to != NoIndex && m_components[to] != m_components[sink.front()] &&
+                m_survey.visited()[to])
                 return Way(m_floor.regionOf(rim[at]), to);
         }
     }

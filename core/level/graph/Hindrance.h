@@ -25,7 +25,6 @@ struct Hindrance {
     std::optional<Gap> gap;
 };
 
-[[nodiscard]] Hindrance hindranceOn(const Trail& trail, const World& world,
-                                    const Player& player);
+[[nodiscard]] Hindrance hindranceOn(const Trail& trail, const World& world, const Player& player);
 
 } // namespace bw

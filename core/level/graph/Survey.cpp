@@ -47,11 +47,13 @@ Result<std::vector<Cell>> tilesTouchedBy(std::span<const Box> boxes, const Latti
         for (int x = first.x; x <= last.x; ++x)
             for (int z = first.z; z <= last.z; ++z)
                 if (keys.insert({x, z}).second &&
-                    (kept == nullptr || kept->tileAt({x, z}) == nullptr) && ++count > Survey::MostTiles)
+                    (kept == nullptr || kept->tileAt({x, z}) == nullptr) &&
+                    ++count > Survey::MostTiles)
                     return failure(
                         "The level covers more than %1 hectares, the most that is checked for a "
                         "player of this radius. Hide a part of it.",
-                        std::round(Survey::MostTiles * lattice.tileSize() * lattice.tileSize() / 1e4));
+                        std::round(Survey::MostTiles * lattice.tileSize() * lattice.tileSize() /
+                                   1e4));
     }
     return std::vector(keys.begin(), keys.end());
 }
@@ -60,7 +62,8 @@ Result<std::vector<Cell>> tilesTouchedBy(std::span<const Box> boxes, const Latti
 bool touchesAnyTile(const Box& box, const Lattice& lattice, std::span<const Cell> keys)
 {
     const auto [first, last] = lattice.tilesIn(box);
-    for (auto key = std::ranges::lower_bound(keys, first); key != keys.end() && key->x <= last.x; ++key)
+    for (auto key = std::ranges::lower_bound(keys, first); key != keys.end() && key->x <= last.x;
+         ++key)
         if (key->z >= first.z && key->z <= last.z)
             return true;
     return false;
@@ -94,8 +97,9 @@ Result<std::shared_ptr<const Survey>> Survey::of(std::shared_ptr<const SceneInde
         return failure("The level is more than %1 km across, the most that is checked for a player "
                        "of this radius. Hide what lies far out.",
                        std::floor(widest / 100) / 10);
-    if (previous != nullptr && (previous->m_floor.lattice() != lattice || previous->player() != world->player() ||
-                                previous->world().rules() != world->rules()))
+    if (previous != nullptr &&
+        (previous->m_floor.lattice() != lattice || previous->player() != world->player() ||
+         previous->world().rules() != world->rules()))
         previous = nullptr;
 
     std::vector<Box> changes;
@@ -107,7 +111,8 @@ Result<std::shared_ptr<const Survey>> Survey::of(std::shared_ptr<const SceneInde
     if (!keys)
         return keys.error();
 
-    auto survey = std::make_shared<Survey>(world, FloorGraph(*world, lattice, kept, *keys, progress));
+    auto survey =
+        std::make_shared<Survey>(world, FloorGraph(*world, lattice, kept, *keys, progress));
     if (progress.cancelled())
         return failure("The check was cancelled.");
     survey->m_tilesBuilt = keys->size();
@@ -151,7 +156,8 @@ void Survey::findWalks(const Survey* previous, std::span<const Cell> rebuilt)
             for (std::size_t way = 0; way < 8; ++way)
                 if (const Spot to = m_floor.along({&tile, index}, way);
                     to && !to.sharesRegion({&tile, index}) &&
-                    std::ranges::none_of(walks, [&](const Spot& known) { return known.sharesRegion(to); }))
+                    std::ranges::none_of(walks,
+                                         [&](const Spot& known) { return known.sharesRegion(to); }))
                     walks.push_back(to);
     });
 }
@@ -189,7 +195,8 @@ void Survey::findStart()
     for (const Entity* entity : scene.entities())
         if (entity->marker() && entity->marker()->kind == MarkerKind::Start && scene.shown(*entity))
             for (const Entity& copy : markerCopies(*entity))
-                m_starts.push_back({entity->id, markerPosition(copy), spotFor(markerPosition(copy))});
+                m_starts.push_back(
+                    {entity->id, markerPosition(copy), spotFor(markerPosition(copy))});
     if (!m_starts.empty())
         m_start = m_starts.front();
     else if (const Spot ground = groundFloor())
@@ -227,14 +234,17 @@ Spot Survey::groundFloor() const
             !touching(round, {one.bounds.max, one.bounds.max}))
             return false;
         // A roof is no ground.
-        for (auto column = m_floor.columnAt(one.middle.cell()); column.first < column.end; ++column.first)
-            if (std::ranges::binary_search(*other.regions, m_floor.regionOf({column.tile, column.first})))
+        for (auto column = m_floor.columnAt(one.middle.cell()); column.first < column.end;
+             ++column.first)
+            if (std::ranges::binary_search(*other.regions,
+                                           m_floor.regionOf({column.tile, column.first})))
                 return false;
         return true;
     };
     const Large* best = nullptr;
     for (const Large& one : large)
-        if (best == nullptr || (one.bounds.min.y < best->bounds.min.y - player().radius / 4 && !isPitIn(one, *best)))
+        if (best == nullptr ||
+            (one.bounds.min.y < best->bounds.min.y - player().radius / 4 && !isPitIn(one, *best)))
             best = &one;
     return best != nullptr ? best->middle : Spot();
 }
@@ -299,11 +309,13 @@ std::vector<Index> Survey::spread(std::vector<Index> regions, std::vector<bool>&
         }
         if (!regions.empty())
             continue;
-        const std::vector<std::pair<Index, std::vector<const Exit*>>> tries(untried.begin(), untried.end());
+        const std::vector<std::pair<Index, std::vector<const Exit*>>> tries(untried.begin(),
+                                                                            untried.end());
         untried.clear();
         regions.assign(tries.size(), NoIndex);
         tbb::parallel_for(std::size_t{0}, tries.size(), [&](std::size_t at) {
-            if (!marks[tries[at].first] && std::ranges::any_of(tries[at].second, [&](const Exit* exit) {
+            if (!marks[tries[at].first] &&
+                std::ranges::any_of(tries[at].second, [&](const Exit* exit) {
                     return !progress.cancelled() && holds(*exit);
                 }))
                 regions[at] = tries[at].first;

@@ -32,7 +32,10 @@ struct Lattice {
     static Cell tileOf(const Cell& cell) { return {cell.x >> TileBits, cell.z >> TileBits}; }
 
     double tileSize() const { return spacing * TileCells; }
-    Vec2 centreOf(const Cell& cell) const { return origin + (Vec2(cell.x, cell.z) + 0.5) * spacing; }
+    Vec2 centreOf(const Cell& cell) const
+    {
+        return origin + (Vec2(cell.x, cell.z) + 0.5) * spacing;
+    }
     Cell cellAt(const Vec3& point) const;
     /// Of any height.
     Box boxOf(const Cell& tile) const;
