@@ -5,6 +5,7 @@
 #include "viewport/plans/PlanSheet.h"
 
 #include <QImage>
+#include <QPolygonF>
 #include <QProcess>
 #include <QTest>
 #include <QXmlStreamReader>
@@ -210,4 +211,3 @@ BW_SUITE(TestPlanExport);
 } // namespace bw
 
 #include "TestPlanExport.moc"
-#include <QPolygonF>

@@ -1,9 +1,11 @@
+#include "app/actions/Actions.h"
 #include "app/window/NoticeBar.h"
 #include "core/io/native/NativeFormat.h"
 #include "tests/app/WindowRig.h"
 #include "tests/support/Suite.h"
 
 #include <QAbstractButton>
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLabel>
@@ -243,5 +245,3 @@ BW_SUITE(TestSharedFiles);
 } // namespace bw
 
 #include "TestSharedFiles.moc"
-#include "app/actions/Actions.h"
-#include <QDir>

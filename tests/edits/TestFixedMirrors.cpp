@@ -1,3 +1,4 @@
+#include "core/io/native/NativeFormat.h"
 #include "core/transform/Extent.h"
 #include "tests/edits/EditRig.h"
 #include "tests/support/Suite.h"
@@ -161,4 +162,3 @@ BW_SUITE(TestFixedMirrors);
 } // namespace bw
 
 #include "TestFixedMirrors.moc"
-#include "core/io/native/NativeFormat.h"

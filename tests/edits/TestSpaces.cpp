@@ -6,6 +6,7 @@
 #include "core/recipe/Shell.h"
 #include "tests/edits/EditRig.h"
 #include "tests/edits/SolidProbe.h"
+#include "tests/edits/SpaceRig.h"
 #include "tests/support/Suite.h"
 
 #include <QTemporaryDir>
@@ -350,4 +351,3 @@ BW_SUITE(TestSpaces);
 } // namespace bw
 
 #include "TestSpaces.moc"
-#include "tests/edits/SpaceRig.h"

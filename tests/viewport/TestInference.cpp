@@ -8,6 +8,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <random>
 
 namespace bw {
@@ -259,4 +260,3 @@ BW_SUITE(TestInference);
 } // namespace bw
 
 #include "TestInference.moc"
-#include <glm/gtc/matrix_transform.hpp>
