@@ -2,6 +2,7 @@
 
 #include "core/document/Conflict.h"
 #include "core/document/Copies.h"
+#include "core/document/Evaluator.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/Overrides.h"
 #include "core/document/Parts.h"
@@ -121,7 +122,10 @@ Scene contentsOfCopy(const Scene& scene, EntityId copy)
     Scene contents;
     // What fits in one scene fits in an empty one.
     const std::vector<EntityId> added = *transplantEntities(contents, scene, ids);
+    const Scene inPlace = contents;
     makeFresh(contents, added.front(), added, Mat4(1));
+    // A mirror that is fixed in the world gives another mesh there. Nobody can cancel this.
+    std::ignore = Evaluator().settle(contents, inPlace);
     return contents;
 }
 

@@ -140,9 +140,17 @@ void tryRandomCommands(EditRig& rig, unsigned seed, int commands)
             fault.isEmpty(),
             qPrintable(QString("seed %1, %2 %3: %4").arg(seed).arg(name).arg(count).arg(fault)));
     }
-    const QByteArray saved = rig.bytes();
+    // An unplaced prefab is a scene within a string.
+    const auto lines = [&] { return rig.bytes().replace("\\u000a", "\n").split('\n'); };
+    const QByteArrayList saved = lines();
     rig.reopen();
-    QVERIFY2(rig.bytes() == saved, qPrintable(QString("seed %1").arg(seed)));
+    const QByteArrayList again = lines();
+    const auto [was, is] = std::ranges::mismatch(saved, again);
+    const qsizetype line = was - saved.begin();
+    QVERIFY2(was == saved.end() && is == again.end(),
+             qPrintable(QString("seed %1: %2 became %3")
+                            .arg(seed)
+                            .arg(saved.mid(line, 3).join(), again.mid(line, 3).join())));
 }
 
 /// Whether the image of each vertex in a mirror is a vertex too.
