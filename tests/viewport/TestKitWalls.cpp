@@ -39,6 +39,20 @@ private slots:
         QCOMPARE(hole.min.y, -1.5);
         QVERIFY(hole.size().x >= 1 && hole.size().y >= 2 && hole.min.z < -0.7 && hole.max.z > 0.2);
     }
+
+    void aClickLeavesAFrameOfAPieceSmallerThanTheOpening()
+    {
+        for (const QString kind : {"door", "window"}) {
+            EditorRig rig;
+            rig.run("shape.add",
+                    "'shape': 'box', 'name': 'piece', 'min': [0, 0, 0], 'max': [1, 1, 0.2]");
+            rig.ortho();
+            rig.run("tool.set", text("'tool': 'opening', 'options': {'kind': '%1'}", kind));
+            rig.click(rig.pixelOf({0.5, 0.5, 0.2}));
+            QCOMPARE(volumeOf(rig.editor().document().scene().find("piece")->mesh),
+                     0.2 * (1 - 0.5 * (kind == "door" ? 0.75 : 0.5)));
+        }
+    }
 };
 
 BW_SUITE(TestKitWalls);

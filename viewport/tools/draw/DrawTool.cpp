@@ -40,6 +40,7 @@ std::vector<Argument> DrawTool::options() const
         for (const NamedProfile& profile : sweepProfiles())
             profiles.append(profile.name);
         all.push_back(arg::choice("profile", profiles).byDefault(profiles.front()));
+        all.push_back(arg::number("profile_scale").within(0.01, 100).byDefault(1));
     }
     // What follows from the size, as the count of steps does, is changed once the shape stands.
     // The drawing itself gives the height and closes a path, and a profile knows its way up.
@@ -61,7 +62,10 @@ QJsonObject DrawTool::settings() const
             changed.insert(option.name, value);
     for (const NamedProfile& profile : sweepProfiles())
         if (sweeps() && m_context.tools.option("profile").toString() == profile.name) {
-            changed.insert("profile", pointsToJson(profile.points));
+            std::vector<Vec2> points = profile.points;
+            for (Vec2& point : points)
+                point *= m_context.tools.option("profile_scale").toDouble();
+            changed.insert("profile", pointsToJson(points));
             changed.insert("upright", profile.upright);
         }
     return changed;

@@ -43,7 +43,7 @@ private:
         if (std::min(size.x, size.y) < SmallestOpening)
             return Edit{.readout = readout};
         QJsonObject arguments = cutArguments(context(), m_shown);
-        if (m_wall.top)
+        if (m_wall.top || context().tools.option("kind") == "window")
             arguments.insert("kind", m_onClick.kind);
         return Edit{"csg.opening", arguments, readout};
     }
@@ -105,7 +105,7 @@ private:
             return std::nullopt;
         const Vec2 to = place.value_or(anchor());
         const QString readout = slides() ? slideTo(to) : resizeTo(to);
-        QJsonObject arguments = m_shown.arguments();
+        QJsonObject arguments = cutArguments(context(), m_shown);
         arguments.remove("normal");
         arguments.insert("entity", m_name);
         if (m_grip.copy)

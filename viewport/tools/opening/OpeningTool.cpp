@@ -211,6 +211,9 @@ private:
             size[axis] =
                 tools.givenOptions().value(option.name).toDouble(option.fallback.toDouble());
         }
+        // A click must leave something of a small piece.
+        if (const Vec2 face(wall.face.box.size()); size.x >= face.x && size.y >= face.y)
+            size = face * Vec2(0.5, kind == "door" ? 0.75 : 0.5);
         if (kind == "door" && wall.upright())
             return {wall.fittedDoor(place.x, size), kind};
         const double level = wall.top ? tidySum(wall.floor, WindowLevel) : place.y;
