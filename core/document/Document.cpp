@@ -156,7 +156,8 @@ void Document::commit(const QString& label, Scene scene, const Selection& select
     }
     if (m_outcome && endings == Endings::Told)
         *m_outcome << endedSteps(before, edited) << frozenHollows(edited, scene)
-                   << unpackedCopies(before, scene) << strandedRows(before, scene);
+                   << unshownLoops(before, scene) << unpackedCopies(before, scene)
+                   << strandedRows(before, scene);
     if (m_outcome)
         *m_outcome << *resolved << newProblems(before, scene) << strandedRailings(before, scene);
     Selection kept = withoutRenumbered(chosen, edited, scene).limitedTo(scene);

@@ -133,6 +133,25 @@ QStringList frozenHollows(const Scene& before, const Scene& after)
     return lossesSince(before, after, true);
 }
 
+QStringList unshownLoops(const Scene& before, const Scene& after)
+{
+    QStringList names;
+    forEachChanged(before, after, [&](const Entity& old, const Entity& now) {
+        const Entity* shell = ownerOf(after, now);
+        const Entity* oldShell = ownerOf(before, old);
+        if (shell != nullptr && oldShell != nullptr && shell->recipe->isShell() &&
+            now.shape() == nullptr && now.mesh.faceCount() > old.mesh.faceCount() &&
+            shell->mesh.faceCount() == oldShell->mesh.faceCount())
+            names << now.name;
+    });
+    if (names.isEmpty())
+        return {};
+    return {
+        text("A shell shows each flat wall and floor as one face, so the new edges of %1 cannot "
+             "be picked. For a niche or a pit, draw a smaller space there.",
+             listOfNames(names))};
+}
+
 QStringList unpackedCopies(const Scene& before, const Scene& after)
 {
     QStringList names;

@@ -12,6 +12,8 @@ namespace bw {
 [[nodiscard]] QStringList endedSteps(const Scene& before, const Scene& after);
 /// Only the hollows, which an edit of their inside freezes.
 [[nodiscard]] QStringList frozenHollows(const Scene& before, const Scene& after);
+/// Spaces whose flat faces were divided, which their shell joins up again.
+[[nodiscard]] QStringList unshownLoops(const Scene& before, const Scene& after);
 /// The groups that have ceased to be copies of prefabs.
 [[nodiscard]] QStringList unpackedCopies(const Scene& before, const Scene& after);
 /// The openings that have ceased to fit, and the booleans that have ceased to follow.

@@ -90,6 +90,17 @@ bool coversItsMesh(const MeshIndex& index)
 class TestRooms : public QObject {
     Q_OBJECT
 private slots:
+    void anInsetThatTheShellCannotShowIsTold()
+    {
+        SpaceRig rig;
+        rig.room("a", {{0, 0, 0}, {4, 3, 4}});
+        rig.selectFaces("shell", {0, 1, 0}, {{1, -0.1, 1}, {3, 0.1, 3}});
+        QVERIFY(rig.run("mesh.inset", {{"distance", 0.5}})
+                    .value("warnings")[0]
+                    .toString()
+                    .contains("niche"));
+    }
+
     void anEditOfALargeShellGivesWhatCarvingAllOfItGivesAndKeepsItsTree()
     {
         constexpr int Rooms = 160;
