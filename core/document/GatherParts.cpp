@@ -83,9 +83,8 @@ void takeEdit(Recipe& recipe, const Entity& owner, const Entity& part)
     operand.name = part.name;
 }
 
-} // namespace
-
-std::vector<EntityId> ownersOfEditedParts(Scene& scene, const Scene& before)
+/// What has left a boolean is no part, and what has joined one is a new part.
+void rekeyReparented(Scene& scene, const Scene& before)
 {
     for (const EntityId id : reparented(scene, before, scene.changedSince(before))) {
         const Entity& entity = scene.entity(id);
@@ -99,6 +98,13 @@ std::vector<EntityId> ownersOfEditedParts(Scene& scene, const Scene& before)
                  scene.entity(above).recipe->operandWith(entity.part) == nullptr)
             setPartKey(scene, id, newStamp());
     }
+}
+
+} // namespace
+
+std::vector<EntityId> ownersOfEditedParts(Scene& scene, const Scene& before)
+{
+    rekeyReparented(scene, before);
 
     std::set<EntityId> owners;
     for (const EntityId id : scene.changedSince(before)) {

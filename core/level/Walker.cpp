@@ -154,7 +154,8 @@ bool Walker::rideLift(const Steering& steering)
         m_stillSeconds = lift == nullptr ? 0 : m_stillSeconds;
         return false;
     }
-    if ((m_stillSeconds += TickSeconds) < LiftWaitSeconds)
+    m_stillSeconds += TickSeconds;
+    if (m_stillSeconds < LiftWaitSeconds)
         return false;
     m_stillSeconds = -1;
     const Stance here = stance();

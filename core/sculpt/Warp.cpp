@@ -52,7 +52,7 @@ Result<MeshEdit> slicedAt(const Mesh& mesh, const std::function<double(const Vec
 } // namespace
 
 Result<Bar> barRound(std::span<const MeshPoints> meshes, const Mat3& axes,
-                     std::optional<Vec3> along, std::optional<Vec3> aside)
+                     const std::optional<Vec3>& along, const std::optional<Vec3>& aside)
 {
     Box box;
     for (const MeshPoints& mesh : meshes)

@@ -23,7 +23,7 @@ struct Bar {
 /// `along` and `aside` are in the coordinates of `axes`. With no `along`, the bar runs along the
 /// longest side; with no `aside`, that is X, or Z for a bar along X.
 Result<Bar> barRound(std::span<const MeshPoints> meshes, const Mat3& axes,
-                     std::optional<Vec3> along, std::optional<Vec3> aside);
+                     const std::optional<Vec3>& along, const std::optional<Vec3>& aside);
 
 /// Leans by `degrees`, which lie between -90 and 90.
 [[nodiscard]] Vec3 sheared(const Bar& bar, const Vec3& point, double degrees);

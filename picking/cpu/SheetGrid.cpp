@@ -11,6 +11,13 @@ constexpr unsigned MostContoursInCell = 256;
 constexpr std::size_t CellsPerBlock = 2;
 constexpr std::size_t SpareBlocks = 512;
 
+/// A sheet that has no layers to count lies beyond every point.
+Sheet countedPartOf(const Sheet& sheet)
+{
+    const bool counts = sheet.count != Sheet::Count::Unknown && sheet.facing != Facing::Edgewise;
+    return counts ? sheet : Sheet{Endless, Endless};
+}
+
 int sumOf(LaneMask lanes)
 {
     lanes += __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3);
@@ -77,9 +84,11 @@ void SheetGrid::addContour(const glm::vec3& from, const glm::vec3& to,
         const std::scoped_lock lock(cell.mutex);
         const bool kept = !nearSample && makeRoomForContour(cell);
         sheet.count = kept ? Sheet::Count::Contoured : Sheet::Count::Unknown;
-        for (const Facing facing : facings)
-            if ((sheet.facing = facing) != Facing::None)
+        for (const Facing facing : facings) {
+            sheet.facing = facing;
+            if (facing != Facing::None)
                 cell.join(sheet);
+        }
         if (!kept)
             return;
         ContourBlock& block = m_blocks[cell.contours];
@@ -157,12 +166,9 @@ inline void SheetGrid::findSheetsOfContours(const Cell& cell)
             for (const Sheet& sheet : std::span(cell.sheets).first(cell.count)) {
                 const LaneMask within =
                     (facings == static_cast<int>(sheet.facing)) & (depths >= sheet.from);
-                const bool counts =
-                    sheet.count != Sheet::Count::Unknown && sheet.facing != Facing::Edgewise;
-                block.sheetFrom[side] =
-                    within ? Lanes{} + (counts ? sheet.from : Endless) : block.sheetFrom[side];
-                block.sheetTo[side] =
-                    within ? Lanes{} + (counts ? sheet.to : Endless) : block.sheetTo[side];
+                const Sheet counted = countedPartOf(sheet);
+                block.sheetFrom[side] = within ? Lanes{} + counted.from : block.sheetFrom[side];
+                block.sheetTo[side] = within ? Lanes{} + counted.to : block.sheetTo[side];
             }
         }
     }

@@ -78,7 +78,7 @@ bool SceneVisibility::guessHides(const Vec3& world, Occluder& occluder) const
         const auto guesses = m_guesses->guessesAt(m_scope.projector(), world);
         const PlacedEntity* entity = nullptr;
         PatchRay ray{};
-        for (auto guess = guesses.begin(); guess != guesses.end(); ++guess) {
+        for (const auto* guess = guesses.begin(); guess != guesses.end(); ++guess) {
             if (guess->entity == EntityId::None ||
                 std::find(guesses.begin(), guess, *guess) != guess)
                 continue;

@@ -19,6 +19,7 @@ struct GroundRig : EditRig {
     std::vector<Vec3> points(const QString& name = "ground") const
     {
         std::vector<Vec3> all;
+        all.reserve(entity(name).mesh.vertexCount());
         for (VertexId id = 0; id < entity(name).mesh.vertexCount(); ++id)
             all.push_back(vertex(name, id));
         return all;

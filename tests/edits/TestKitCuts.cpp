@@ -163,7 +163,7 @@ private slots:
         const Mesh plain = boxLacking(KitWall, {Underside});
         const auto uvAt = [](const Vec3& at) { return Vec2(0.7, 0.2) + Vec2(at) / 100.0; };
         EditRig rig;
-        const auto kit = static_cast<Index>(rig.document.scene().materials().size());
+        const Index kit = rig.document.scene().materials().size();
         rig.run("material.set", {{"material", "kit"}});
         MeshData data = plain.data();
         data.materials.growTo(plain.faceCount(), kit);

@@ -144,7 +144,8 @@ private slots:
         for (const char* mode : {"raise", "lower", "flatten", "smooth"}) {
             std::vector<Vec3> points;
             while (points.size() < 40) {
-                points.push_back({place(random), 1, place(random)});
+                const double x = place(random);
+                points.emplace_back(x, 1, place(random));
                 QVERIFY(dragged.document.preview([&] {
                     dragged.run("terrain.stroke", strokeOf(mode, points));
                     return Status();

@@ -200,6 +200,21 @@ private slots:
         QVERIFY(std::abs(reply["meetings"][0]["seconds"].toDouble() - 14 / 4.5) < 0.1);
     }
 
+    void aTeleportIntoTheOtherBaseIsTheFirstMeeting()
+    {
+        LevelRig rig;
+        rig.addBox("floor", {{-30, -1, -2}, {30, 0, 2}});
+        rig.run("marker.add", "'kind': 'start', 'at': [-25, 0, 0]");
+        rig.run("marker.add", "'kind': 'start', 'at': [25, 0, 0]");
+        rig.run("level.rules", "'moves': ['link']");
+        rig.run("link.add", "'kind': 'teleport', 'from': [-28, 0, 0], 'to': [27, 0, 0]");
+        const QJsonArray meetings = rig.run("level.teams")["meetings"].toArray();
+        QCOMPARE(meetings.size(), 2);
+        QVERIFY(std::abs(pointFrom(meetings[0]["at"]).x - 27) < 0.5);
+        QVERIFY(meetings[0]["seconds"].toDouble() < 1.5);
+        QVERIFY(std::abs(pointFrom(meetings[1]["at"]).x) < 0.5);
+    }
+
     void theLongestSightLineCrossesTheLevel()
     {
         LevelRig rig;

@@ -55,6 +55,7 @@ void drawFloor(Overlay& overlay, const View& view, const LevelReport& report)
     const Vec3 middle = view.camera.orthographic ? view.camera.target : view.camera.eye;
     const auto& tiles = report.survey->floor().tiles();
     std::vector<std::pair<double, std::size_t>> nearest;
+    nearest.reserve(tiles.size());
     for (std::size_t number = 0; number < tiles.size(); ++number)
         nearest.emplace_back(glm::distance(tiles[number]->bounds.centre(), middle), number);
     std::ranges::sort(nearest);

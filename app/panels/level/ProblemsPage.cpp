@@ -34,6 +34,7 @@ public:
 
     void refresh(const LevelReport& report, bool fresh) override
     {
+        const QString chosen = chosenWords();
         m_report = report;
         m_fresh = fresh;
         const Findings& found = *report.findings;
@@ -44,6 +45,11 @@ public:
         for (std::size_t at = 0; at < std::min(found.accepted.size(), MostListedProblems); ++at)
             rows << text("Accepted. %1", found.accepted[at].text);
         fill(summary(), rows);
+        // The row may now name another problem, which the buttons must not take for it.
+        if (chosenWords() != chosen) {
+            const QSignalBlocker quiet(list());
+            list().setCurrentRow(-1, QItemSelectionModel::Clear);
+        }
         for (int row = 0; row < rows.size(); ++row)
             list().item(row)->setForeground(
                 row < m_open ? QBrush() : palette().brush(QPalette::Disabled, QPalette::Text));
@@ -65,6 +71,12 @@ private:
         if (m_report.survey->starts().empty())
             words += ' ' + text("With no player start, the check begins on the ground floor.");
         return words;
+    }
+
+    QString chosenWords()
+    {
+        return list().selectedItems().isEmpty() ? QString()
+                                                : list().selectedItems().first()->text();
     }
 
     int numberOf(int row) const { return row < m_open ? row + 1 : row - m_open + 1; }

@@ -168,14 +168,15 @@ Reply exportTerrain(Document& document, const LongRunner& runLong, const Argumen
     if (range.size().y < 1e-6)
         return failure("\"high\" must lie above \"low\", which is %1 m.", range.min.y);
 
-    const auto index = document.sharedIndex();
-    return runAside<QJsonObject>(runLong, text("Exporting the height map"), [&] {
-        auto samples = given.has("samples") ? samplesAcross(size, given.integer("samples"))
-                                            : gridOf(index->scene(), bodies);
-        if (samples[0] == 0)
-            samples = samplesAcross(size, UsualSamples);
-        return writeGround(heightsOf(*index, bodies, bounds, samples[0], samples[1]), range, given);
-    });
+    return runAside<QJsonObject>(
+        runLong, text("Exporting the height map"), [&, index = document.sharedIndex()] {
+            auto samples = given.has("samples") ? samplesAcross(size, given.integer("samples"))
+                                                : gridOf(index->scene(), bodies);
+            if (samples[0] == 0)
+                samples = samplesAcross(size, UsualSamples);
+            return writeGround(heightsOf(*index, bodies, bounds, samples[0], samples[1]), range,
+                               given);
+        });
 }
 
 } // namespace

@@ -14,6 +14,7 @@ Status carryIfAsked(Document& document, Scene& scene, const Arguments& given)
 {
     if (!given.flag(ContentsFlag) || !anySpaceMoved(scene, document.scene()))
         return {};
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it must outlast the settling
     const std::shared_ptr<const SceneIndex> before = document.sharedIndex();
     const EntityId entered = document.enteredGroup();
     Status fine = carryContents(scene, *before, Carried::Spaces, entered);

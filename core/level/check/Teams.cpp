@@ -49,6 +49,36 @@ void addTeams(const Survey& survey, Territories& into, Search& search)
     }
 }
 
+void addBorders(const FloorGraph& floor, const Territories& all, const Spot& spot,
+                std::vector<Territories::Meeting>& front)
+{
+    const Territories::Claim& own = all.claimOn(floor, spot);
+    for (std::size_t way = 0; way < 8 && own.team != Territories::Nobody; way += 2)
+        if (const Spot next = floor.along(spot, way))
+            if (const auto& other = all.claimOn(floor, next);
+                other.team != Territories::Nobody && other.team > own.team)
+                front.push_back({{own.team, other.team},
+                                 (spot.feet() + next.feet()) / 2.0,
+                                 (own.seconds + other.seconds) / 2.0});
+}
+
+/// Where a jump, a drop or a link leads from a spot into the territory of another team.
+void addRaids(const Survey& survey, const Territories& all, const Spot& from,
+              std::vector<Territories::Meeting>& front)
+{
+    const FloorGraph& floor = survey.floor();
+    const Territories::Claim& own = all.claimOn(floor, from);
+    if (own.team == Territories::Nobody)
+        return;
+    for (const Exit& exit : survey.exitsAt(from))
+        if (const std::size_t other = all.claimOn(floor, exit.to).team;
+            other != Territories::Nobody && other != own.team && survey.holds(exit))
+            front.push_back(
+                {{std::min<std::size_t>(own.team, other), std::max<std::size_t>(own.team, other)},
+                 exit.to.feet(),
+                 own.seconds + exit.seconds});
+}
+
 std::vector<Territories::Meeting> meetingsIn(const Survey& survey, const Territories& all)
 {
     const FloorGraph& floor = survey.floor();
@@ -56,14 +86,8 @@ std::vector<Territories::Meeting> meetingsIn(const Survey& survey, const Territo
     for (const auto& tile : floor.tiles()) {
         for (Index index = 0; index < tile->nodes.size(); ++index) {
             const Spot spot{tile.get(), index};
-            const Territories::Claim& own = all.claimOn(floor, spot);
-            for (std::size_t way = 0; way < 8 && own.team != Territories::Nobody; way += 2)
-                if (const Spot next = floor.along(spot, way))
-                    if (const auto& other = all.claimOn(floor, next);
-                        other.team != Territories::Nobody && other.team > own.team)
-                        front.push_back({{own.team, other.team},
-                                         (spot.feet() + next.feet()) / 2.0,
-                                         (own.seconds + other.seconds) / 2.0});
+            addRaids(survey, all, spot, front);
+            addBorders(floor, all, spot, front);
         }
     }
     std::ranges::stable_sort(front, {}, &Territories::Meeting::seconds);

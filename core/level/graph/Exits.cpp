@@ -155,9 +155,11 @@ Outcome ExitFinder::explore(const Attempt& attempt)
         m_found.ways.push_back({attempt, outcome.to, outcome.move,
                                 outcome.seconds + (outcome.awkward ? AwkwardToll : 0),
                                 outcome.brink, Exit::Verdict::Holds});
-    if (outcome.move == Move::Pad && !steered && m_steered++ % 4 == 0 &&
-        m_steered <= 4 * SteeredEntries)
-        steerFromPad(attempt);
+    if (outcome.move == Move::Pad && !steered) {
+        const auto entry = m_steered++;
+        if (entry % 4 == 0 && entry < 4 * SteeredEntries)
+            steerFromPad(attempt);
+    }
     return outcome;
 }
 
@@ -179,6 +181,12 @@ FloorGraph::Column ExitFinder::columnAlong(const Spot& from, const Vec2& directi
                             from.tile);
 }
 
+/// A way into a wall may lie lower than the ray that met it.
+double rangeUpTo(double wall, double radius)
+{
+    return wall + (wall > 2.5 * radius ? 2 * radius : 0);
+}
+
 void ExitFinder::scanForJumps(const Spot& from, const Vec2& direction)
 {
     const Vec3 feet = from.feet();
@@ -188,9 +196,7 @@ void ExitFinder::scanForJumps(const Spot& from, const Vec2& direction)
                             ? radius
                             : glm::min(m_player.jump + radius, m_player.jump + m_player.height / 2);
     const auto wall = m_world.firstSolid(feet + Upward * over, onLevel(direction), longest);
-    // A way into the wall may lie lower than the ray.
-    const double range =
-        wall ? wall->distance + (wall->distance > 2.5 * radius ? 2 * radius : 0) : longest;
+    const double range = wall ? rangeUpTo(wall->distance, radius) : longest;
     m_found.reach.add(feet + onLevel(direction) * range);
     bool crossed = false;
     int empty = 0;

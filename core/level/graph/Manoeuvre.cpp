@@ -312,6 +312,14 @@ Outcome::End Pilot::rideLift()
     return joinFloor();
 }
 
+/// Below 0.5 a swimmer stays at the surface, and above it they get out.
+double riseTowards(const FloorNode& target, double height, double near, double stroke)
+{
+    if (!target.wet && height > 0)
+        return 1;
+    return glm::clamp((height - (target.afloat || height > 0 ? 0 : near)) / stroke, -1.0, 1.0);
+}
+
 /// Heads straight for it, on foot, in the air or in water, until it is there or gains no more.
 bool Pilot::steerTo(const Spot& target, double speed, bool jump)
 {
@@ -334,12 +342,8 @@ bool Pilot::steerTo(const Spot& target, double speed, bool jump)
             return false;
         Steering steering = steeringTo(m_walker, inPlan(goal), speed);
         steering.jump = jump && ticks == 0;
-        // Below 0.5 a swimmer stays at the surface, and above it they get out.
         if (swims)
-            steering.rise = glm::clamp(
-                (left.y - (target.node().afloat || left.y > 0 ? 0 : near)) / stroke, -1.0, 1.0);
-        if (swims && !target.node().wet && left.y > 0)
-            steering.rise = 1;
+            steering.rise = riseTowards(target.node(), left.y, near, stroke);
         tick(steering);
     }
     return false;

@@ -114,6 +114,23 @@ bool RouteMaker::walks(const Stop& from, const Stop& to, bool crouched, bool str
            isRepeatable(m_body, from.stance, cornersOf(trail, m_player));
 }
 
+/// `last` if that is reached, else the furthest after `first` that doubling and halving find.
+template <class Reaches>
+std::size_t furthestReached(std::size_t first, std::size_t last, const Reaches& reaches)
+{
+    if (reaches(last))
+        return last;
+    std::size_t good = first;
+    std::size_t span = 2;
+    for (; first + span < last && reaches(first + span); span *= 2)
+        good = first + span;
+    for (std::size_t bad = glm::min(first + span, last); bad > good + 1 && good > first;) {
+        const std::size_t middle = (good + bad) / 2;
+        (reaches(middle) ? good : bad) = middle;
+    }
+    return good;
+}
+
 std::optional<Search::Ban> RouteMaker::addWalk(std::span<const Stop> stops)
 {
     Trail best;
@@ -123,24 +140,12 @@ std::optional<Search::Ban> RouteMaker::addWalk(std::span<const Stop> stops)
         std::size_t last = stops.size() - 1;
         for (std::size_t low = at + 1; crouched && low < last; ++low)
             last = stops[low].spot.node().low ? last : low;
-        // The end if it is in sight, else the furthest stop that doubling and halving find.
-        std::size_t good = at;
-        const auto reaches = [&](std::size_t to) {
+        std::size_t good = furthestReached(at, last, [&](std::size_t to) {
             const bool made = walks(stops[at], stops[to], crouched, true, trail);
-            if (made) {
-                good = to;
+            if (made)
                 std::swap(best, trail);
-            }
             return made;
-        };
-        if (!reaches(last)) {
-            std::size_t span = 2;
-            while (at + span < last && reaches(at + span))
-                span *= 2;
-            for (std::size_t bad = glm::min(at + span, last); bad > good + 1 && good > at;)
-                if (const std::size_t middle = (good + bad) / 2; !reaches(middle))
-                    bad = middle;
-        }
+        });
         if (good == at) {
             good = at + 1;
             bool made = walks(stops[at], stops[good], crouched, false, best);

@@ -10,6 +10,24 @@ constexpr double JumpToll = 0.25;
 /// And a step along the very edge of a floor this many.
 constexpr double EdgeToll = 0.15;
 
+/// The neighbour that way, if any, and whether the player must crouch to get there. A diagonal is
+/// open if both ways round it are.
+std::pair<Spot, bool> stepAlong(const FloorGraph& floor, const Spot& from, std::size_t way)
+{
+    const FloorNode& node = from.node();
+    if (const Spot to = floor.along(from, way))
+        return {to, (node.ways[way] & FloorNode::Crouching) != 0};
+    if (way % 2 == 0 || !node.leads(way - 1) || !node.leads(way + 1))
+        return {};
+    const Spot left = floor.along(from, way - 1);
+    const Spot right = floor.along(from, way + 1);
+    const Spot to = left && right ? floor.along(left, way + 1) : Spot();
+    if (!to || to != floor.along(right, way - 1))
+        return {};
+    return {to,
+            ((node.ways[way - 1] | left.node().ways[(way + 1) % 8]) & FloorNode::Crouching) != 0};
+}
+
 } // namespace
 
 Search::Search(const Survey& survey, std::vector<Ban> bans)
@@ -74,26 +92,14 @@ void Search::leave(const Spot& from)
                    here.source, false, from, exit});
     };
     for (std::size_t way = 0; way < 8; ++way) {
-        Spot to = floor.along(from, way);
-        bool crouches = to && (node.ways[way] & FloorNode::Crouching) != 0;
-        if (!to && way % 2 == 1 && node.leads(way - 1) && node.leads(way + 1)) {
-            const Spot left = floor.along(from, way - 1);
-            const Spot right = floor.along(from, way + 1);
-            to = left && right ? floor.along(left, way + 1) : Spot();
-            if (to && to != floor.along(right, way - 1))
-                continue;
-            crouches = to && ((node.ways[way - 1] | left.node().ways[(way + 1) % 8]) &
-                              FloorNode::Crouching) != 0;
-        }
+        const auto [to, crouches] = stepAlong(floor, from, way);
         if (to)
             go(to,
                glm::distance(feet, to.feet()) / m_survey.player().speed /
                    (crouches ? Walker::CrouchPace : (node.afloat ? Walker::SwimPace : 1)),
                nullptr);
     }
-    const std::vector<Exit>& exits = m_survey.exitsFrom(floor.regionOf(from)).ways;
-    for (const Exit& exit : std::ranges::equal_range(
-             exits, from.index, {}, [](const Exit& one) { return one.attempt.from.index; }))
+    for (const Exit& exit : m_survey.exitsAt(from))
         go(exit.to, exit.seconds + (exit.attempt.move == Move::Jump ? JumpToll : 0), &exit);
 }
 

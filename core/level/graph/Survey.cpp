@@ -69,6 +69,23 @@ bool touchesAnyTile(const Box& box, const Lattice& lattice, std::span<const Cell
     return false;
 }
 
+/// Those of the regions that are not marked, and into which one of the exits holds.
+std::vector<Index> reachedByAny(const Survey& survey,
+                                const std::map<Index, std::vector<const Exit*>>& exits,
+                                const std::vector<bool>& marks, const Progress& progress)
+{
+    const std::vector<std::pair<Index, std::vector<const Exit*>>> tries(exits.begin(), exits.end());
+    std::vector<Index> regions(tries.size(), NoIndex);
+    tbb::parallel_for(std::size_t{0}, tries.size(), [&](std::size_t at) {
+        if (!marks[tries[at].first] && std::ranges::any_of(tries[at].second, [&](const Exit* exit) {
+                return !progress.cancelled() && survey.holds(*exit);
+            }))
+            regions[at] = tries[at].first;
+    });
+    std::erase(regions, NoIndex);
+    return regions;
+}
+
 } // namespace
 
 struct Survey::Ways {
@@ -307,20 +324,8 @@ std::vector<Index> Survey::spread(std::vector<Index> regions, std::vector<bool>&
                     untried[to].push_back(&exit);
             }
         }
-        if (!regions.empty())
-            continue;
-        const std::vector<std::pair<Index, std::vector<const Exit*>>> tries(untried.begin(),
-                                                                            untried.end());
-        untried.clear();
-        regions.assign(tries.size(), NoIndex);
-        tbb::parallel_for(std::size_t{0}, tries.size(), [&](std::size_t at) {
-            if (!marks[tries[at].first] &&
-                std::ranges::any_of(tries[at].second, [&](const Exit* exit) {
-                    return !progress.cancelled() && holds(*exit);
-                }))
-                regions[at] = tries[at].first;
-        });
-        std::erase(regions, NoIndex);
+        if (regions.empty())
+            regions = reachedByAny(*this, std::exchange(untried, {}), marks, progress);
     }
     return found;
 }

@@ -41,6 +41,11 @@ public:
     /// A node of each region that the player walks into from this one.
     std::span<const Spot> walksFrom(Index region) const;
     const Exits& exitsFrom(Index region) const;
+    std::span<const Exit> exitsAt(const Spot& spot) const
+    {
+        return std::ranges::equal_range(exitsFrom(floor().regionOf(spot)).ways, spot.index, {},
+                                        [](const Exit& exit) { return exit.attempt.from.index; });
+    }
     /// Whether the walker makes it.
     bool holds(const Exit& exit) const;
     /// Marks all that the regions lead to and that is not marked yet, and returns it.

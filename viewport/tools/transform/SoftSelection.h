@@ -39,7 +39,7 @@ private:
         std::vector<Tint> tints;
     };
 
-    std::pair<Stamp, Stamp> m_measured{};
+    std::pair<Stamp, Stamp> m_measured;
     Softness m_softness;
     std::vector<Marks> m_marks;
 };
