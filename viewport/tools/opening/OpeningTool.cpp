@@ -188,7 +188,8 @@ private:
         const Vec2 pointed = wall->face.toPlace(surface->point);
         const Vec2 start = wall->nearestTo(
             placeAtPointer(m_context, wall->face, wall->top, pointed, {}).value_or(pointed));
-        Aimed aimed{std::nullopt, standardAt(*wall, pointed.y, start), *wall, start};
+        Aimed aimed{std::nullopt, standardAt(*wall, surface->entity, pointed.y, start), *wall,
+                    start};
         if (m_context.tools.option("kind") == "auto" && !wall->top)
             aimed.stairwells = stairwellsIn(m_context.document, *surface);
         for (const SurfaceRect& well : aimed.stairwells)
@@ -198,7 +199,8 @@ private:
     }
 
     /// `height` is that of the pointer, and `place` is snapped.
-    StandardOpening standardAt(const Wall& wall, double height, const Vec2& place) const
+    StandardOpening standardAt(const Wall& wall, EntityId piece, double height,
+                               const Vec2& place) const
     {
         const Tools& tools = m_context.tools;
         QString kind = tools.option("kind").toString();
@@ -212,7 +214,13 @@ private:
                 tools.givenOptions().value(option.name).toDouble(option.fallback.toDouble());
         }
         // A click must leave something of a small piece.
-        if (const Vec2 face(wall.face.box.size()); size.x >= face.x && size.y >= face.y)
+        const PlacedMesh& placed = m_context.document.index().find(piece)->placed;
+        const Vec2 whole(placed.index()
+                             .bounds()
+                             .transformed(glm::inverse(wall.face.frame) * placed.toWorld())
+                             .size());
+        const Vec2 face(wall.face.box.size());
+        if (glm::all(glm::greaterThanEqual(glm::min(size, face), 0.9 * whole)))
             size = face * Vec2(0.5, kind == "door" ? 0.75 : 0.5);
         if (kind == "door" && wall.upright())
             return {wall.fittedDoor(place.x, size), kind};
