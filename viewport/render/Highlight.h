@@ -21,7 +21,7 @@ struct Highlight {
     bool cased = false;
 
     /// Too many to paint one by one on every repaint.
-    bool large() const { return set.count() > (set.kind() == ElementKind::Entity ? 500 : 8192); }
+    bool large() const { return set.count() > (set.kind() == ElementKind::Entity ? 500 : 2048); }
 };
 
 /// The lines and dots of a highlight.
