@@ -86,8 +86,8 @@ private:
 class Beam {
 public:
     Beam(const PickScope& scope, std::span<const BeamPoint> points, const Box& box,
-         PointBatch& batch, const OnHidden& onHidden)
-        : m_scope(scope), m_points(points), m_batch(batch), m_onHidden(onHidden),
+         PointBatch& batch, Occluder& occluder)
+        : m_scope(scope), m_points(points), m_batch(batch), m_occluder(occluder),
           m_space(scope.projector(), {Vec2(box.centre()), box.min.z})
     {
         const std::size_t vectors = (points.size() + LaneCount - 1) / LaneCount;
@@ -216,9 +216,8 @@ private:
                          return;
                      m_unhidden[at / LaneCount] &= ~(1U << at % LaneCount);
                      m_batch.hidden[m_points[at].place] = true;
-                     m_onHidden(
-                         m_points[at].place,
-                         {&entity, {itemOf(node, triangle), triangle / LaneCount, 0, &parent}});
+                     m_occluder = {&entity,
+                                   {itemOf(node, triangle), triangle / LaneCount, 0, &parent}};
                  });
              });
     }
@@ -272,7 +271,7 @@ private:
     const PickScope& m_scope;
     std::span<const BeamPoint> m_points;
     PointBatch& m_batch;
-    const OnHidden& m_onHidden;
+    Occluder& m_occluder;
     BeamSpace m_space;
     /// Round all the points, with the deepest as its `front`.
     Cover<float> m_whole;
@@ -288,9 +287,9 @@ private:
 } // namespace
 
 void castBeam(const PickScope& scope, std::span<const BeamPoint> points, const Box& box,
-              PointBatch& batch, const OnHidden& onHidden)
+              PointBatch& batch, Occluder& occluder)
 {
-    vectorised([&] { Beam(scope, points, box, batch, onHidden).cast(); });
+    vectorised([&] { Beam(scope, points, box, batch, occluder).cast(); });
 }
 
 } // namespace bw

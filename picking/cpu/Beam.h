@@ -13,14 +13,11 @@ struct BeamPoint {
     Index place;
 };
 
-/// Told the place of a hidden point, and what hides it.
-using OnHidden = std::function<void(Index, const Occluder&)>;
-
 /// Marks the hidden ones among points that lie close together on screen, within `box` and beyond
 /// the near plane. It gives the answers that their sight lines would, for a fraction of the work:
 /// the trees are walked once for all, each patch on the way is projected once, and an exact test
-/// is left only where floats cannot decide.
+/// is left only where floats cannot decide. If any is hidden, `occluder` is what hides one.
 void castBeam(const PickScope& scope, std::span<const BeamPoint> points, const Box& box,
-              PointBatch& batch, const OnHidden& onHidden);
+              PointBatch& batch, Occluder& occluder);
 
 } // namespace bw

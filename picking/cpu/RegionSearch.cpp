@@ -62,8 +62,7 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
     const Region region(scope.projector(), marquee);
     findReachedEntities(scope, region, m_entities);
     std::size_t elements = 0;
-    if (!m_sights.keepFor(scope, kind, visibility))
-        m_guessesFit = false;
+    m_sights.keepFor(scope, kind, visibility);
     for (const RegionPiece& entity : m_entities) {
         elements += elementCount(entity, kind);
         m_sights.admit(*entity.entity);
@@ -83,16 +82,10 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
             patches += piece.patchCount();
         });
     }
-    // A test that is about this very scene can be given by quicker means.
-    const SceneVisibility guessing(scope, &m_guesses);
-    if (patches > PatchesPerJob && visibility != nullptr && !scope.view().xray &&
-        scope.stamp() != Stamp::None && visibility->stampIn(scope.view()) == scope.stamp()) {
-        if (!traceSheets(scope, marquee)) {
-            if (!std::exchange(m_guessesFit, true))
-                m_guesses.clear();
-            visibility = &guessing;
-        }
-    }
+    // Sheets can stand in only for a test that is about this very scene.
+    if (visibility != nullptr && !scope.view().xray && scope.stamp() != Stamp::None &&
+        visibility->stampIn(scope.view()) == scope.stamp())
+        traceSheets(scope, marquee);
 
     const auto work = [&](const tbb::blocked_range<std::size_t>& range) {
         markElements(region, std::span(m_jobs).subspan(range.begin(), range.size()), kind,
@@ -112,8 +105,8 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
     return m_found;
 }
 
-/// Gives the jobs sheets. False if those would not pay.
-bool RegionSearch::traceSheets(const PickScope& scope, const Marquee& marquee)
+/// Gives the jobs sheets, if those pay.
+void RegionSearch::traceSheets(const PickScope& scope, const Marquee& marquee)
 {
     std::size_t wanted = 0;
     Box bounds;
@@ -126,10 +119,9 @@ bool RegionSearch::traceSheets(const PickScope& scope, const Marquee& marquee)
         }
     }
     if (wanted < PatchesPerJob || !m_sheets.trace(scope, marquee, bounds, wanted))
-        return false;
+        return;
     for (MarkJob& job : m_jobs)
         job.trace = m_sheets.traceOf(*job.piece.entity);
-    return true;
 }
 
 } // namespace bw

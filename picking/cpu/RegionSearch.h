@@ -23,13 +23,10 @@ public:
                                   const VisibilityTest* visibility);
 
 private:
-    bool traceSheets(const PickScope& scope, const Marquee& marquee);
+    void traceSheets(const PickScope& scope, const Marquee& marquee);
 
     SightCache m_sights;
     Sheets m_sheets;
-    OccluderImage m_guesses;
-    /// They are of the view and the scene that `m_sights` is.
-    bool m_guessesFit = false;
     std::vector<RegionPiece> m_entities;
     std::vector<MarkJob> m_jobs;
     std::vector<Mark> m_marks;

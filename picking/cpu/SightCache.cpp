@@ -2,15 +2,14 @@
 
 namespace bw {
 
-bool SightCache::keepFor(const PickScope& scope, ElementKind kind, const VisibilityTest* visibility)
+void SightCache::keepFor(const PickScope& scope, ElementKind kind, const VisibilityTest* visibility)
 {
     const Key key{scope.view(), kind, scope.stamp(),
                   visibility != nullptr ? visibility->stampIn(scope.view()) : Stamp::None};
     if (std::exchange(m_key, key) == key)
-        return true;
+        return;
     m_starts.clear();
     m_sights.clear();
-    return false;
 }
 
 void SightCache::admit(const PlacedEntity& entity)

@@ -19,8 +19,8 @@ struct EntitySights {
 /// one region to the next, so that each step of a drag pays only for what it newly covers.
 class SightCache {
 public:
-    /// Forgets all, unless it was found with the same arguments. True if it was.
-    bool keepFor(const PickScope& scope, ElementKind kind, const VisibilityTest* visibility);
+    /// Forgets all, unless it was found with the same arguments.
+    void keepFor(const PickScope& scope, ElementKind kind, const VisibilityTest* visibility);
     /// Makes room for an entity of the scope. Earlier results of `of` end here.
     void admit(const PlacedEntity& entity);
     EntitySights of(const PlacedEntity& entity);

@@ -6,7 +6,7 @@ namespace bw {
 namespace {
 
 /// Fewer points than this are quicker with a ray each.
-constexpr std::size_t FewestInBeam = 12;
+constexpr std::size_t FewestInBeam = 4;
 
 /// Halves a set of points until each part is dense on screen, since a beam pays for all that lies
 /// between them too. It calls `visit(cluster, box)`.
@@ -67,47 +67,7 @@ void VisibilityTest::markHidden(PointBatch& batch, Occluder& occluder) const
 
 bool SceneVisibility::hides(const Vec3& world, Occluder& occluder) const
 {
-    return guessHides(world, occluder) || walkFindsOccluder(world, occluder);
-}
-
-bool SceneVisibility::guessHides(const Vec3& world, Occluder& occluder) const
-{
-    if (m_guesses == nullptr)
-        return false;
     return vectorised([&] {
-        const auto guesses = m_guesses->guessesAt(m_scope.projector(), world);
-        const PlacedEntity* entity = nullptr;
-        PatchRay ray{};
-        for (const auto* guess = guesses.begin(); guess != guesses.end(); ++guess) {
-            if (guess->entity == EntityId::None ||
-                std::find(guesses.begin(), guess, *guess) != guess)
-                continue;
-            if (entity == nullptr || entity->id != guess->entity) {
-                entity = m_scope.find(guess->entity);
-                const Ray sight = sightLineOf(m_scope.projector(), world);
-                ray = PatchRay(entity->placed.localRay(sight), slackOf(sight, entity->placed),
-                               skippedBySightLines(m_scope.view()));
-            }
-            Double2 along;
-            if (unsigned met = ray.meets(CornerLanes(entity->placed.corners(guess->item)), along)) {
-                const Bvh8Node* near = occluder.entity == entity ? occluder.hit.near : nullptr;
-                occluder = {entity, {guess->item, takeLowestBit(met), 0, near}};
-                return true;
-            }
-        }
-        return false;
-    });
-}
-
-void SceneVisibility::remember(const Vec3& world, const Occluder& occluder) const
-{
-    if (m_guesses != nullptr)
-        m_guesses->remember(m_scope.projector(), world, {occluder.entity->id, occluder.hit.item});
-}
-
-bool SceneVisibility::walkFindsOccluder(const Vec3& world, Occluder& occluder) const
-{
-    const bool hidden = vectorised([&] {
         const Ray ray = sightLineOf(m_scope.projector(), world);
         const Skip skip = skippedBySightLines(m_scope.view());
         const auto meets = [&](const PlacedEntity& entity, const Bvh8Node* below) {
@@ -118,8 +78,8 @@ bool SceneVisibility::walkFindsOccluder(const Vec3& world, Occluder& occluder) c
             return MeshRay(entity.placed, ray, skip).walk<WalkOrder::Any>(take, below);
         };
         if (const PlacedEntity* guess = occluder.entity;
-            guess != nullptr && occluder.hit.near != nullptr && m_scope.find(guess->id) == guess &&
-            m_scope.hides(*guess) && meets(*guess, occluder.hit.near))
+            guess != nullptr && m_scope.find(guess->id) == guess && m_scope.hides(*guess) &&
+            meets(*guess, occluder.hit.near))
             return true;
         occluder.entity = nullptr;
         return m_scope.forEachOnRay<WalkOrder::Any>(ray, [&](const PlacedEntity& entity) {
@@ -129,16 +89,13 @@ bool SceneVisibility::walkFindsOccluder(const Vec3& world, Occluder& occluder) c
             return true;
         });
     });
-    if (hidden)
-        remember(world, occluder);
-    return hidden;
 }
 
 void SceneVisibility::markHidden(PointBatch& batch, Occluder& occluder) const
 {
     const Projector& projector = m_scope.projector();
     const auto castRay = [&](Index at) {
-        if (Occluder found = occluder; walkFindsOccluder(batch.points[at], found)) {
+        if (Occluder found = occluder; hides(batch.points[at], found)) {
             occluder = found;
             batch.hidden[at] = true;
         }
@@ -148,7 +105,6 @@ void SceneVisibility::markHidden(PointBatch& batch, Occluder& occluder) const
     std::array<BeamPoint, PointBatch::Capacity> points;
     std::size_t count = 0;
     for (Index at = 0; at < batch.count; ++at) {
-        batch.hidden[at] = batch.hidden[at] || guessHides(batch.points[at], occluder);
         if (batch.hidden[at])
             continue;
         const Vec3 pane = projector.toPane(batch.points[at]);
@@ -158,14 +114,10 @@ void SceneVisibility::markHidden(PointBatch& batch, Occluder& occluder) const
         else
             castRay(at);
     }
-    const auto onHidden = [&](Index at, const Occluder& found) {
-        occluder = found;
-        remember(batch.points[at], found);
-    };
     forEachCluster(std::span(points).first(count),
                    [&](std::span<const BeamPoint> cluster, const Box& box) {
                        if (cluster.size() >= FewestInBeam)
-                           castBeam(m_scope, cluster, box, batch, std::cref(onHidden));
+                           castBeam(m_scope, cluster, box, batch, occluder);
                        else
                            for (const BeamPoint& point : cluster)
                                castRay(point.place);

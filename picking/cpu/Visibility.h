@@ -1,6 +1,5 @@
 #pragma once
 
-#include "picking/cpu/OccluderImage.h"
 #include "picking/cpu/PickScope.h"
 #include "picking/cpu/PointBatch.h"
 
@@ -53,10 +52,7 @@ public:
 /// The exact test: whether a point's sight line meets a drawn surface at a smaller depth.
 class SceneVisibility final : public VisibilityTest {
 public:
-    /// `guesses` must have been cleared since the scene last changed.
-    explicit SceneVisibility(const PickScope& scope, OccluderImage* guesses = nullptr)
-        : m_scope(scope), m_guesses(guesses)
-    {}
+    explicit SceneVisibility(const PickScope& scope) : m_scope(scope) {}
 
     bool hides(const Vec3& world, Occluder& occluder) const override;
     void markHidden(PointBatch& batch, Occluder& occluder) const override;
@@ -70,12 +66,7 @@ public:
     const VisibilityTest* unlessXray() const { return m_scope.view().xray ? nullptr : this; }
 
 private:
-    bool guessHides(const Vec3& world, Occluder& occluder) const;
-    bool walkFindsOccluder(const Vec3& world, Occluder& occluder) const;
-    void remember(const Vec3& world, const Occluder& occluder) const;
-
     const PickScope& m_scope;
-    OccluderImage* m_guesses;
 };
 
 } // namespace bw
