@@ -69,6 +69,15 @@ bool touchesAnyTile(const Box& box, const Lattice& lattice, std::span<const Cell
     return false;
 }
 
+/// On all cores. The survey keeps them.
+void findExitsOfAll(const Survey& survey, std::span<const Index> regions, const Progress& progress)
+{
+    tbb::parallel_for(std::size_t{0}, regions.size(), [&](std::size_t at) {
+        if (!progress.cancelled())
+            static_cast<void>(survey.exitsFrom(regions[at]));
+    });
+}
+
 /// Those of the regions that are not marked, and into which one of the exits holds.
 std::vector<Index> reachedByAny(const Survey& survey,
                                 const std::map<Index, std::vector<const Exit*>>& exits,
@@ -311,10 +320,7 @@ std::vector<Index> Survey::spread(std::vector<Index> regions, std::vector<bool>&
         for (; walked < found.size(); ++walked)
             for (const Spot& to : walksFrom(found[walked]))
                 mark(m_floor.regionOf(to));
-        tbb::parallel_for(explored, found.size(), [&](std::size_t at) {
-            if (!progress.cancelled())
-                static_cast<void>(exitsFrom(found[at]));
-        });
+        findExitsOfAll(*this, std::span(found).subspan(explored), progress);
         for (; explored < found.size() && !progress.cancelled(); ++explored) {
             for (const Exit& exit : exitsFrom(found[explored]).ways) {
                 const Index to = m_floor.regionOf(exit.to);
