@@ -12,13 +12,7 @@ using Corners = std::array<Vec3, 3>;
 
 std::vector<EdgeId> unevenEdges(const Mesh& mesh)
 {
-    const auto topology = mesh.topology();
-    std::vector<int> balance(topology->edgeCount(), 0);
-    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
-        const auto sides = topology->edgesOfFace(face);
-        for (Index at = 0; at < sides.size(); ++at)
-            balance[sides[at]] += topology->edge(sides[at])[0] == mesh.loop(face)[at] ? 1 : -1;
-    }
+    const std::vector<int> balance = balanceOfEdges(mesh);
     std::vector<EdgeId> edges;
     for (EdgeId edge = 0; edge < balance.size(); ++edge)
         if (balance[edge] != 0)
@@ -59,6 +53,18 @@ bool isStarShaped(const Facets& solid)
 }
 
 } // namespace
+
+std::vector<int> balanceOfEdges(const Mesh& mesh)
+{
+    const auto topology = mesh.topology();
+    std::vector<int> balance(topology->edgeCount(), 0);
+    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+        const auto sides = topology->edgesOfFace(face);
+        for (Index at = 0; at < sides.size(); ++at)
+            balance[sides[at]] += topology->edge(sides[at])[0] == mesh.loop(face)[at] ? 1 : -1;
+    }
+    return balance;
+}
 
 std::optional<SolidDefect> findDefect(const Facets& solid)
 {

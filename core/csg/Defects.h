@@ -5,6 +5,10 @@
 
 namespace bw::csg {
 
+/// For each edge, how many more faces run it from its lower vertex than back. All are 0 on a closed
+/// mesh.
+[[nodiscard]] std::vector<int> balanceOfEdges(const Mesh& mesh);
+
 /// It lets through what `findSelfCrossings` does.
 [[nodiscard]] std::optional<SolidDefect> findDefect(const Facets& solid);
 

@@ -1,5 +1,6 @@
 #include "core/csg/trim/Interior.h"
 
+#include "core/csg/Defects.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/editing/Polygons.h"
@@ -16,12 +17,7 @@ namespace {
 std::vector<EdgeEnds> unmatchedSides(const Mesh& mesh)
 {
     const auto topology = mesh.topology();
-    std::vector<int> balance(topology->edgeCount(), 0);
-    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
-        const auto sides = topology->edgesOfFace(face);
-        for (Index at = 0; at < sides.size(); ++at)
-            balance[sides[at]] += topology->edge(sides[at])[0] == mesh.loop(face)[at] ? 1 : -1;
-    }
+    const std::vector<int> balance = balanceOfEdges(mesh);
     std::vector<EdgeEnds> sides;
     for (EdgeId edge = 0; edge < balance.size(); ++edge) {
         const auto [low, high] = topology->edge(edge);
