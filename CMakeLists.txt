@@ -4,19 +4,25 @@ project(Blockwright VERSION 0.1.0 LANGUAGES CXX
 
 include(cmake/Toolchain.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Svg Test Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Test Widgets
+             OPTIONAL_COMPONENTS Svg)
 find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
 find_package(FastFloat REQUIRED)
 
 include(cmake/Layers.cmake)
+include(cmake/Icons.cmake)
 
 add_subdirectory(core)
 add_subdirectory(picking)
 add_subdirectory(viewport)
 add_subdirectory(app)
 
-include(cmake/Package.cmake)
+if(WIN32)
+    include(cmake/PackageWindows.cmake)
+else()
+    include(cmake/PackageDebian.cmake)
+endif()
 
 include(CTest)
 if(BUILD_TESTING)

@@ -11,13 +11,10 @@
 int main(int argc, char** argv)
 {
     using Job = bw::CommandLine::Job;
-    bw::surviveFileSizeLimit();
+    const QStringList arguments = bw::startProcess(argc, argv);
     QCoreApplication::setApplicationName("blockwright");
     QCoreApplication::setApplicationVersion(BW_VERSION);
 
-    QStringList arguments;
-    for (int at = 1; at < argc; ++at)
-        arguments.append(QString::fromLocal8Bit(argv[at]));
     const auto call = bw::CommandLine::parse(arguments);
     if (!call) {
         bw::complain(bw::text("%1 See blockwright --help.", call.error().message));

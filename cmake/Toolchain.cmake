@@ -25,6 +25,17 @@ endif()
 # Fused multiply-adds would make a pick depend on the processor that it runs on.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+if(MINGW)
+    # Batches have more sections than a plain object file holds. GCC does not align the stack for
+    # AVX on Windows (its bug 54412), so moves must not count on that.
+    add_compile_options(-Wa,-mbig-obj -Wa,-muse-unaligned-vector-move)
+    # As on Linux.
+    add_link_options(-Wl,--stack,8388608)
+elseif(LINUX)
+    # Or position-independent code could not inline its own functions.
+    add_compile_options(-fno-semantic-interposition)
+endif()
+
 set(BW_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(BW_SANITIZE)
     add_compile_options(-fsanitize=${BW_SANITIZE} -fno-sanitize-recover=all -g1)

@@ -1,6 +1,9 @@
 find_library(BW_UNISTRING unistring REQUIRED)
+find_package(Iconv REQUIRED) # For a static libunistring.
 bw_layer(bw_geometry GEOMETRY FOLDERS base math mesh shapes spatial
-         USES TBB::tbb FastFloat::fast_float ${BW_UNISTRING})
+         USES TBB::tbb FastFloat::fast_float ${BW_UNISTRING} Iconv::Iconv)
+# windows.h makes macros of plain words, such as `near`.
+set_source_files_properties(base/SystemWindows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 bw_layer(bw_model GEOMETRY FOLDERS io/model USES bw_geometry)
 bw_layer(bw_ops GEOMETRY FOLDERS ops ops/edges ops/editing ops/faces ops/knife ops/meshes
          ops/modifiers ops/vertices USES bw_geometry)
@@ -14,8 +17,10 @@ bw_layer(bw_transform GEOMETRY FOLDERS transform USES bw_core)
 bw_layer(bw_sculpt GEOMETRY FOLDERS sculpt USES bw_select bw_transform)
 find_package(PNG REQUIRED)
 find_library(BW_STB stb REQUIRED)
+find_path(BW_STB_HEADERS stb/stb_image.h REQUIRED)
 find_library(BW_WEBP webp REQUIRED)
 bw_layer(bw_pixels FOLDERS io/pixels USES bw_geometry PNG::PNG ${BW_STB} ${BW_WEBP})
+target_include_directories(bw_pixels SYSTEM PUBLIC "${BW_STB_HEADERS}")
 bw_layer(bw_export GEOMETRY FOLDERS io/exporting USES bw_io bw_pixels bw_transform)
 bw_layer(bw_commands FOLDERS commands commands/carving commands/entities commands/files
          commands/history commands/mesh commands/paths commands/prefabs commands/scene

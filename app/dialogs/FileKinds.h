@@ -7,7 +7,7 @@
 namespace bw {
 
 /// What the editor opens on when it is given no file.
-inline constexpr const char* SampleLevel = ":/samples/courtyard.obj";
+inline constexpr const char* SampleLevel = ":/samples/keep.blockout";
 
 /// How to ask for the `path` of one command.
 struct FileKind {

@@ -26,9 +26,10 @@ std::vector<FirstControl> firstControls()
             {text("Zoom"), action::Zoom},
             {text("Look round and fly"), action::Fly},
             {text("Select"), "tool.set", {{"tool", "select"}}},
-            {text("Draw a shape"), "tool.set", {{"tool", "draw"}}},
             {text("Move"), "tool.set", {{"tool", "move"}}},
+            {text("Draw a room or a corridor"), "tool.set", {{"tool", "space"}}},
             {text("Cut a door or a window"), "tool.set", {{"tool", "opening"}}},
+            {text("Draw a shape"), "tool.set", {{"tool", "draw"}}},
             {text("Walk through it"), "walk.start"},
             {text("Find any command"), "window.palette"}};
 }
@@ -62,6 +63,8 @@ WelcomeCard::WelcomeCard(Shell& shell, UserKeymap& keys, QWidget& viewport,
     auto* column = new QVBoxLayout(this);
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addWidget(plainLabel(text("Welcome to Blockwright"), Tone::Heading));
+    column->addWidget(plainLabel(
+        text("Try Move on a room's floor: its\ncorridors, doors and props follow."), Tone::Muted));
     column->addLayout(m_controls);
     column->addLayout(footer);
     m_controls->setVerticalSpacing(3);

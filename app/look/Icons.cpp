@@ -7,30 +7,38 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QSvgRenderer>
 
 namespace bw {
 namespace {
 
 /// The files are drawn in the dark theme's colours.
-QByteArray inThemeColours(const QString& path)
+QImage inThemeColours(const QString& path)
 {
-    QFile file(path);
-    file.open(QIODevice::ReadOnly);
-    QByteArray drawing = file.readAll();
+    QImage image = QImage(path).convertToFormat(QImage::Format_ARGB32);
     // The program's own icon is the same everywhere.
-    if (!theme::Glyph.isValid() || path.endsWith("blockwright.svg"))
-        return drawing;
-    return drawing.replace("#d5d9e0", theme::Glyph.name().toLatin1())
-        .replace("#ffa23e", theme::Accent.name().toLatin1());
+    if (!theme::Glyph.isValid() || path.endsWith("blockwright.png"))
+        return image;
+    // Faint pixels have been rounded.
+    const auto resembles = [](QRgb one, QRgb other) {
+        return qAbs(qRed(one) - qRed(other)) + qAbs(qGreen(one) - qGreen(other)) +
+                   qAbs(qBlue(one) - qBlue(other)) <
+               48;
+    };
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            for (const auto& [drawn, shown] : {std::pair(0xd5d9e0U, theme::Glyph.rgb()),
+                                               std::pair(0xffa23eU, theme::Accent.rgb())})
+                if (const QRgb pixel = image.pixel(x, y); resembles(pixel, drawn))
+                    image.setPixel(x, y, (pixel & ~RGB_MASK) | (shown & RGB_MASK));
+    return image;
 }
 
 /// Qt's own engine tints an icon in a selected row, and barely dims a disabled one on dark grey.
-class SvgIconEngine : public QIconEngine {
+class ThemedIconEngine : public QIconEngine {
 public:
-    explicit SvgIconEngine(QString path) : m_path(std::move(path)) {}
+    explicit ThemedIconEngine(QString path) : m_path(std::move(path)) {}
 
-    QIconEngine* clone() const override { return new SvgIconEngine(m_path); }
+    QIconEngine* clone() const override { return new ThemedIconEngine(m_path); }
 
     void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override
     {
@@ -59,7 +67,8 @@ private:
         picture.fill(Qt::transparent);
         QPainter painter(&picture);
         painter.setOpacity(opacity);
-        QSvgRenderer(inThemeColours(m_path)).render(&painter);
+        painter.drawImage(0, 0,
+                          inThemeColours(m_path).scaledToWidth(side, Qt::SmoothTransformation));
         painter.end();
         return picture;
     }
@@ -74,8 +83,8 @@ QIcon icon(const QString& name)
     static QHash<QString, QIcon> known;
     if (const auto found = known.constFind(name); found != known.constEnd())
         return *found;
-    const QString path = ":/icons/" + name + ".svg";
-    return known[name] = QFile::exists(path) ? QIcon(new SvgIconEngine(path)) : QIcon();
+    const QString path = ":/icons/" + name + ".png";
+    return known[name] = QFile::exists(path) ? QIcon(new ThemedIconEngine(path)) : QIcon();
 }
 
 } // namespace bw

@@ -4,7 +4,7 @@
 
 namespace bw {
 
-/// The icon `resources/icons/NAME.svg`, sharp at every size and display scale. Null if there is
+/// The icon `resources/icons/NAME.svg`, at any size and display scale. Null if there is
 /// none of that name. Cached, so it is cheap enough for a model's `data`.
 [[nodiscard]] QIcon icon(const QString& name);
 

@@ -37,14 +37,6 @@ Entry spaceEntry(const char* form, const QString& title)
         "tool.set", {{"tool", "space"}, {"options", QJsonObject{{"form", form}}}}, title, "space"};
 }
 
-void fillSpaceMenu(MenuBuilder& menu)
-{
-    menu.section({spaceEntry("box", text("Box Space")),
-                  spaceEntry("outline", text("Outline Space")),
-                  spaceEntry("corridor", text("Corridor Space"))});
-    menu.section({{"space.make"}});
-}
-
 void fillTerrainMenu(MenuBuilder& menu)
 {
     menu.section({{"terrain.start", {}, {}, "terrain"},
@@ -79,12 +71,17 @@ void fillShapeMenu(MenuBuilder& menu)
 
 void fillCreateMenu(MenuBuilder& menu)
 {
-    menu.submenu(text("Space"), fillSpaceMenu);
-    fillShapeMenu(menu);
+    menu.section({spaceEntry("box", text("Box Space")),
+                  spaceEntry("outline", text("Outline Space")),
+                  spaceEntry("corridor", text("Corridor Space")),
+                  {"space.make"}});
+    menu.section({{"tool.set", {{"tool", "opening"}}, text("Door or Window"), "opening"}});
+    menu.submenu(text("Shape"), fillShapeMenu);
+    menu.add({"tool.set", {{"tool", "stamp"}}, text("Stamp"), "stamp"});
+    menu.submenu(text("Marker"), fillMarkerMenu);
     menu.section({});
     menu.submenu(text("Terrain"), fillTerrainMenu);
     menu.add({"mesh.pick_trace", {}, text("Trace Edges")});
-    menu.submenu(text("Marker"), fillMarkerMenu);
     menu.section({{"image.add", {}, text("Reference Picture…"), "picture"}, {"image.calibrate"}});
 }
 

@@ -35,11 +35,12 @@ void fillSamples(MenuBuilder& menu)
     const auto add = [&](const QString& path, const QString& title) {
         menu.add({"file.open", {{"path", path}}, title});
     };
-    add(SampleLevel, text("Courtyard"));
+    add(SampleLevel, text("Keep"));
     add(":/samples/building.blockout", text("Two-Storey Building"));
     add(":/samples/playtest.blockout", text("Playtest, Before the Fixes"));
     add(":/samples/playtest-fixed.blockout", text("Playtest, After the Fixes"));
     add(":/samples/arena.blockout", text("Mirrored Arena"));
+    add(":/samples/courtyard.obj", text("Courtyard, an OBJ Model"));
 }
 
 void fillRecoverable(MenuBuilder& menu)

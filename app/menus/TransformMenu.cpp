@@ -21,6 +21,15 @@ void fillGrabs(MenuBuilder& menu)
                   {"transform.grab", {{"copy", "linked"}}, text("Grab a Linked Copy")}});
 }
 
+void fillByNumbers(MenuBuilder& menu)
+{
+    menu.section({askingFor("move", {"by", "space"}),
+                  askingFor("rotate", {"axis", "angle", "space", "individual"}),
+                  askingFor("scale", {"by", "space", "individual"}),
+                  askingFor("resize", {"side", "by", "space"}),
+                  askingFor("set", {"position", "rotation", "scale", "size"})});
+}
+
 void fillNudges(MenuBuilder& menu)
 {
     menu.section({{"transform.nudge", {{"way", "left"}}, text("Nudge Left")},
@@ -50,11 +59,7 @@ void fillTransformMenu(MenuBuilder& menu)
                   {"transform.soft"}});
     menu.section({{.command = "transform.carry", .icon = "carry"}});
     menu.submenu(text("Grab"), fillGrabs);
-    menu.section({askingFor("move", {"by", "space"}),
-                  askingFor("rotate", {"axis", "angle", "space", "individual"}),
-                  askingFor("scale", {"by", "space", "individual"}),
-                  askingFor("resize", {"side", "by", "space"}),
-                  askingFor("set", {"position", "rotation", "scale", "size"})});
+    menu.submenu(text("By Numbers"), fillByNumbers);
     menu.section({{"transform.turn", {{"way", "left"}}, text("Turn Left by 90°")},
                   {"transform.turn", {{"way", "right"}}, text("Turn Right by 90°")}});
     menu.submenu(text("Nudge"), fillNudges);

@@ -46,6 +46,19 @@ void fillGuides(MenuBuilder& menu)
     menu.section({viewSwitch("rulers", text("Show Rulers")), {"ruler.set"}});
 }
 
+void fillShown(MenuBuilder& menu)
+{
+    menu.section({viewSwitch("grid", text("Show Grid")), viewSwitch("edges", text("Show Edges")),
+                  viewSwitch("sun", text("Show the Sun's Shadows")),
+                  viewSwitch("shadows", text("Show Soft Shadows"))});
+    menu.section({viewSwitch("dimensions", text("Show Dimensions"), "dimensions"),
+                  viewSwitch("checker", text("Show Metre Checker")),
+                  viewSwitch("figure", text("Show Human Figure"), "figure")});
+    menu.section({viewSwitch("handles", text("Show Shape Handles")),
+                  viewSwitch("cube", text("Show View Cube")),
+                  viewSwitch("ids", text("Show Id Buffer"))});
+}
+
 void fillStoreys(MenuBuilder& menu)
 {
     menu.section({{"view.storey", {{"way", "up"}}, text("Storey Above"), "up"},
@@ -91,15 +104,8 @@ void fillViewMenu(MenuBuilder& menu)
                   {"view.layout", {{"panes", 2}}, text("Two Panes"), "layout-2"},
                   {"view.layout", {{"panes", 4}}, text("Four Panes"), "layout-4"}});
     menu.section({viewSwitch("wireframe", text("Wireframe")), viewSwitch("clay", text("Clay"))});
-    menu.section({viewSwitch("grid", text("Show Grid")), viewSwitch("edges", text("Show Edges")),
-                  viewSwitch("handles", text("Show Shape Handles")),
-                  viewSwitch("shadows", text("Show Soft Shadows")),
-                  viewSwitch("cube", text("Show View Cube")),
-                  viewSwitch("ids", text("Show Id Buffer"))});
-    menu.section({{"tool.set", {{"tool", "ruler"}}, text("Ruler"), "ruler"},
-                  viewSwitch("dimensions", text("Show Dimensions"), "dimensions"),
-                  viewSwitch("checker", text("Show Metre Checker")),
-                  viewSwitch("figure", text("Show Human Figure"), "figure")});
+    menu.submenu(text("Show"), fillShown);
+    menu.section({{"tool.set", {{"tool", "ruler"}}, text("Ruler"), "ruler"}});
     menu.submenu(text("Guides and Rulers"), fillGuides);
     menu.submenu(text("Units"), fillUnits);
 }

@@ -21,6 +21,18 @@ void fillLevelRules(MenuBuilder& menu)
         menu.add(entry);
 }
 
+void fillLevelOverlays(MenuBuilder& menu)
+{
+    menu.section({{"level.show", {{"what", "floor"}}, text("Show Reachable Floor")},
+                  {"level.show", {{"what", "problems"}}, text("Mark Problems")},
+                  {"level.show", {{"what", "jump"}}, text("Show the Jump under the Pointer")},
+                  {"level.show", {{"what", "teams"}}, text("Show Which Team Is First")},
+                  {"level.show", {{"what", "routes"}}, text("Show Timed Routes")},
+                  {"level.show", {{"what", "sight_lines"}}, text("Show the Longest Sight Lines")},
+                  {"level.sight"},
+                  {"level.clear"}});
+}
+
 void fillLinks(MenuBuilder& menu)
 {
     menu.section({{"level.pick_path", {{"what", "teleport"}}, text("Add a Teleport")},
@@ -51,14 +63,7 @@ void fillWalkMenu(MenuBuilder& menu)
                   {"walk.start", {{"from", "start"}}, text("Walk from the Player Start")}});
     menu.section({{"window.panel", {{"name", "level"}}, text("Level Check"), "warning"}});
     menu.submenu(text("Rules"), fillLevelRules);
-    menu.section({{"level.show", {{"what", "floor"}}, text("Show Reachable Floor")},
-                  {"level.show", {{"what", "problems"}}, text("Mark Problems")},
-                  {"level.show", {{"what", "jump"}}, text("Show the Jump under the Pointer")},
-                  {"level.show", {{"what", "teams"}}, text("Show Which Team Is First")},
-                  {"level.show", {{"what", "routes"}}, text("Show Timed Routes")},
-                  {"level.show", {{"what", "sight_lines"}}, text("Show the Longest Sight Lines")},
-                  {"level.sight"},
-                  {"level.clear"}});
+    menu.submenu(text("Overlays"), fillLevelOverlays);
     menu.section(
         {{"level.pick_path"}, {"level.pick_path", {{"what", "route"}}, text("Add a Timed Route")}});
     menu.submenu(text("Add Link"), fillLinks);

@@ -3,13 +3,13 @@
 #include "core/base/SafeFile.h"
 #include "core/base/TextFile.h"
 
+#include "core/base/UserFolders.h"
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QStandardPaths>
 
 namespace bw {
 namespace {
@@ -77,8 +77,7 @@ void WindowSettings::addRecentFile(const QString& path)
 
 QString windowSettingsPath()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) +
-           "/blockwright/window.json";
+    return pathOf(UserFolder::Config) + "/window.json";
 }
 
 WindowSettings loadWindowSettings()

@@ -7,6 +7,7 @@
 #include "core/commands/registry/SceneJson.h"
 #include "viewport/tools/Tools.h"
 
+#include "app/toolbars/ToolBox.h"
 #include <QMainWindow>
 #include <QMenu>
 #include <QToolBar>
@@ -29,6 +30,14 @@ void addButtons(QToolBar& bar, Actions& actions, std::initializer_list<Entry> en
 {
     for (const Entry& entry : entries)
         bar.addAction(actions.actionFor(entry));
+}
+
+void addNamedButton(QToolBar& bar, QAction* action, const QString& name)
+{
+    action->setIconText(name);
+    bar.addAction(action);
+    qobject_cast<QToolButton*>(bar.widgetForAction(action))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
 /// Adds a button that opens a menu, which is still empty.
@@ -90,7 +99,8 @@ void fillMainBar(QToolBar& bar, Actions& actions, QWidget* gridStep, QWidget* se
     bar.addSeparator();
     addButtons(bar, actions, {Entry{"transform.carry"}});
     addStretch(bar);
-    addButtons(bar, actions, {{"walk.start"}, {"window.panel", {{"name", "level"}}}});
+    addNamedButton(bar, actions.actionFor({"walk.start"}), text("Walk"));
+    addNamedButton(bar, actions.actionFor({"window.panel", {{"name", "level"}}}), text("Check"));
     bar.addSeparator();
     addButtons(bar, actions, {toggle("figure"), toggle("section")});
     bar.addWidget(sectionHeight);
@@ -105,55 +115,13 @@ void fillMainBar(QToolBar& bar, Actions& actions, QWidget* gridStep, QWidget* se
     addButtons(bar, actions, {{"window.panel", {{"name", "inspector"}}}, {"macro.record"}});
 }
 
-void offerShapes(QToolBar& bar, Actions& actions)
-{
-    QAction* draw = actions.actionFor({"tool.set", {{"tool", "draw"}}});
-    auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(draw));
-    auto* shapes = new QMenu(button);
-    MenuBuilder(actions, *shapes, {}).refillOnShow(fillShapeMenu);
-    button->setMenu(shapes);
-    button->setProperty("flyout", true);
-    button->setPopupMode(QToolButton::InstantPopup);
-}
-
-/// The tools that share a button with this one, and itself.
-QStringList familyOfTool(const QString& name)
-{
-    const QList<QStringList> families{{"select", "lasso", "brush"},
-                                      {"loop_cut", "knife", "plane_cut"}};
-    for (const QStringList& family : families)
-        if (family.contains(name))
-            return family;
-    return {name};
-}
-
-/// A tool's icon has the tool's name.
-void fillToolBox(QToolBar& bar, Actions& actions)
-{
-    QHash<QString, QAction*> choosers;
-    for (const ToolInfo& tool : actions.tools().all())
-        choosers[tool.name] =
-            actions.actionFor({"tool.set", {{"tool", tool.name}}, tool.title, tool.name});
-    for (const ToolInfo& tool : actions.tools().all()) {
-        const QStringList family = familyOfTool(tool.name);
-        QList<QAction*> members;
-        for (const QString& name : family)
-            members.append(choosers[name]);
-        if (members.size() == 1)
-            bar.addAction(members.front());
-        else if (tool.name == family.front())
-            bar.addWidget(new FamilyButton(members));
-    }
-    offerShapes(bar, actions);
-}
-
 } // namespace
 
 void addToolBars(QMainWindow& window, Actions& actions, QWidget* gridStep, QWidget* sectionHeight)
 {
     fillMainBar(newToolBar(window, "main", Qt::TopToolBarArea, 20), actions, gridStep,
                 sectionHeight);
-    fillToolBox(newToolBar(window, "tools", Qt::LeftToolBarArea, 24), actions);
+    fillToolBox(newToolBar(window, "tools", Qt::LeftToolBarArea, 22), actions);
 }
 
 } // namespace bw

@@ -23,6 +23,7 @@ std::vector<Argument> allPreferences()
 {
     return {arg::choice("theme", {"dark", "light"}).byDefault("dark"),
             arg::flag("soft_shadows").byDefault(true),
+            arg::flag("sun_shadows").byDefault(true),
             arg::number("pick_tolerance").within(1, 50).byDefault(DefaultTolerance),
             arg::number("turn_speed").within(0.1, 5).byDefault(1),
             arg::flag("invert_look").byDefault(false),
@@ -94,6 +95,8 @@ void Preferences::apply(const QJsonObject& changes)
         applyTheme(changes["theme"] == "light" ? Theme::Light : Theme::Dark);
     if (changes.contains("soft_shadows"))
         m_editor.display().shadows = changes["soft_shadows"].toBool();
+    if (changes.contains("sun_shadows"))
+        m_editor.display().sun = changes["sun_shadows"].toBool();
     if (changes.contains("pick_tolerance")) {
         PickOptions options = m_editor.pointing().options();
         options.tolerance = changes["pick_tolerance"].toDouble();

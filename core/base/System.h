@@ -2,10 +2,11 @@
 
 #include <QFileDevice>
 
+#include <QStringList>
 #include <span>
 
-// All that neither Qt nor the standard library offers. It is written for POSIX, and is the only
-// place that calls the system itself.
+// All that neither Qt nor the standard library offers. Only `SystemPosix.cpp` and
+// `SystemWindows.cpp` call the system itself.
 
 namespace bw {
 
@@ -28,17 +29,19 @@ public:
     bool held() const { return m_held; }
 
 private:
-    int m_handle;
-    bool m_held;
+    qintptr m_handle = -1;
+    bool m_held = false;
 };
 
-/// A limit on the size of files then fails a write, as a full disk does, and ends nothing.
-void surviveFileSizeLimit();
+/// Comes first in `main`, and returns the arguments after the program's name, in any script.
+/// Afterwards the standard streams pass bytes as they are, and a limit on the size of files fails a
+/// write, as a full disk does.
+[[nodiscard]] QStringList startProcess(int argc, char** argv);
 
 /// Has the system end this process past that much processor time, with no core dump, and refuse
 /// it more memory than that.
 void capThisProcess(qint64 seconds, qint64 megabytes);
-/// For the exit code of a process that crashed.
+/// For the exit code of a process that was capped.
 [[nodiscard]] bool ranPastItsTime(int exitCode);
 
 } // namespace bw

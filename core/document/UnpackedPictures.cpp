@@ -1,13 +1,11 @@
 #include "core/document/UnpackedPictures.h"
-
-#include <QStandardPaths>
+#include "core/base/UserFolders.h"
 
 namespace bw {
 
 QDir unpackedPictureFolder()
 {
-    return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-            "/blockwright/pictures"};
+    return {pathOf(UserFolder::Data) + "/pictures"};
 }
 
 bool isUnpackedPicture(const QString& path)

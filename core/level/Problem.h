@@ -21,6 +21,8 @@ struct Problem {
     /// A direction from which `at` can be seen.
     Vec3 seenFrom{0, 1, 0};
     std::vector<EntityId> entities;
+    /// The opening or the space in the first of those at which it lies, if any.
+    EntityId part = EntityId::None;
     /// The rise, the angle, the width, the headroom, the area, the length of edge or the seconds.
     double measure = 0;
     /// Points all over a leak, a trap, a room or an overlap.

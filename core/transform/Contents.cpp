@@ -52,12 +52,13 @@ public:
     std::set<EntityId> thingsIn(const Entity& space)
     {
         std::set<EntityId> found;
-        m_index.tree().forEachNear(csg::widened(roomOf(space).bounds, JustInside), [&](Index item) {
-            const Entity& entity = m_scene.entity(m_index.entities()[item].id);
-            if (entity.part == Stamp::None && entity.image() == nullptr)
-                if (const Entity* thing = thingAround(entity, space))
-                    found.insert(thing->id);
-        });
+        m_index.tree().forEachNear(
+            csg::widened(roomOf(space).bounds, MostOverhang), [&](Index item) {
+                const Entity& entity = m_scene.entity(m_index.entities()[item].id);
+                if (entity.part == Stamp::None && entity.image() == nullptr)
+                    if (const Entity* thing = thingAround(entity, space))
+                        found.insert(thing->id);
+            });
         return found;
     }
 
@@ -148,6 +149,11 @@ private:
             point.y = room.bounds.centre().y;
         } else if (coversInPlan(room.bounds, box, MostOverhang)) {
             point.y += std::min(box.size().y / 2, MostSunk);
+            // What keeps players in a room stands just outside it.
+            for (const int axis : {0, 2})
+                if (thing.role == Role::Clip)
+                    point[axis] =
+                        std::clamp(point[axis], room.bounds.min[axis], room.bounds.max[axis]);
         } else {
             return false;
         }

@@ -60,6 +60,11 @@ public:
         return (Vec2(box.reach) + lean * box.reach.z) * (2 / (nearest * view().size.scale));
     }
 
+    /// What the depth buffer holds for a distance ahead of the eye.
+    double storedDepth(double ahead) const
+    {
+        return (ahead - m_depthStart) / (m_depthEnd - m_depthStart);
+    }
     /// Limits drawing to the pixels that a box in the world may cover, and a margin round them.
     void scissorTo(const Box& world) const;
     /// Uses `program`, and gives it the uniforms.

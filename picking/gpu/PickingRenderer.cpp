@@ -29,7 +29,8 @@ PickingRenderer::PickingRenderer(Status& status)
     : m_depth(status, "surface.vert", "depth.frag"),
       m_surface(status, "surface.vert", "surface.frag"),
       m_checkeredSurface(status, "surface.vert", "surface.frag", "CHECKER"),
-      m_through(status, "surface.vert", "through.frag")
+      m_through(status, "surface.vert", "through.frag"),
+      m_glass(status, "surface.vert", "through.frag", "OCCLUDED")
 {}
 
 void PickingRenderer::setScene(const SceneIndex& index, const Selection& selection)
@@ -40,6 +41,10 @@ void PickingRenderer::setScene(const SceneIndex& index, const Selection& selecti
         return;
     m_scene.update(index);
     std::vector<EntityId> order = drawOrder(index, selection);
+    const auto clips = std::ranges::stable_partition(
+        order, [&](EntityId id) { return index.scene().entity(id).role != Role::Clip; });
+    m_clips.assign(clips.begin(), clips.end());
+    order.erase(clips.begin(), clips.end());
     if (!sameScene || order != m_order)
         m_stamp = newStamp();
     m_order = std::move(order);
@@ -99,14 +104,41 @@ void PickingRenderer::draw(PickingBuffer& buffer, const View& view, bool checker
     gl().glDisable(GL_DEPTH_TEST);
 }
 
+void PickingRenderer::drawAll(const Program& program, const Lens& lens,
+                              std::span<const EntityId> entities)
+{
+    const DrawList list(m_scene, *m_index, entities, lens);
+    for (const DrawStep& step : list.steps)
+        drawStep(program, step);
+}
+
 void PickingRenderer::drawThrough(const View& view, const glm::vec4& colour)
 {
     const Lens lens(view, m_index->bounds());
-    const DrawList list(m_scene, *m_index, m_order, lens);
     prepare(m_through, lens);
     m_through.set("ink", colour);
-    for (const DrawStep& step : list.steps)
-        drawStep(m_through, step);
+    drawAll(m_through, lens, m_order);
+}
+
+void PickingRenderer::drawClips(const View& view, const glm::vec4& colour, const GlTexture& depths)
+{
+    const Lens lens(view, m_index->bounds());
+    prepare(m_glass, lens);
+    m_glass.set("ink", colour);
+    m_glass.sample("depths", depths);
+    drawAll(m_glass, lens, m_clips);
+}
+
+void PickingRenderer::drawDepths(const Lens& lens)
+{
+    constexpr GLfloat Farthest = 1;
+    gl().glEnable(GL_DEPTH_TEST);
+    gl().glDepthFunc(GL_LEQUAL);
+    gl().glDepthMask(GL_TRUE);
+    gl().glClearBufferfv(GL_DEPTH, 0, &Farthest);
+    prepare(m_depth, lens);
+    drawAll(m_depth, lens, m_order);
+    gl().glDisable(GL_DEPTH_TEST);
 }
 
 } // namespace bw

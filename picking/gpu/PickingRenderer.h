@@ -27,12 +27,20 @@ public:
     /// Blends every surface, hidden or not, over the bound target in one colour.
     void drawThrough(const View& view, const glm::vec4& colour);
 
+    /// The same for clips, which the buffers leave out, where they lie before these depths.
+    void drawClips(const View& view, const glm::vec4& colour, const GlTexture& depths);
+    /// Those that are shown.
+    std::span<const EntityId> clips() const { return m_clips; }
+    /// Only the depths, as from a light, into the bound target.
+    void drawDepths(const Lens& lens);
+
     std::size_t drawCalls() const { return m_drawCalls; }
     std::size_t triangles() const { return m_triangles; }
     std::size_t uploadedBytes() const { return m_scene.uploadedBytes(); }
 
 private:
     void prepare(Program& program, const Lens& lens);
+    void drawAll(const Program& program, const Lens& lens, std::span<const EntityId> entities);
     void drawStep(const Program& program, const DrawStep& step);
 
     Program m_depth;
@@ -40,9 +48,11 @@ private:
     Program m_checkeredSurface;
     bool m_clay = false;
     Program m_through;
+    Program m_glass;
     GpuScene m_scene;
     const SceneIndex* m_index = nullptr;
     std::vector<EntityId> m_order;
+    std::vector<EntityId> m_clips;
     Stamp m_sceneStamp = Stamp::None;
     Stamp m_selectionStamp = Stamp::None;
     Stamp m_stamp = Stamp::None;

@@ -1,5 +1,5 @@
 // How much the surfaces round a pixel shut out its sky, from their depths alone. It runs at half the
-// pane's size. Each of sixteen neighbours looks in other directions, and scene.frag takes their mean.
+// pane's size. Each of sixteen neighbours looks in other directions, and smooth.frag takes their mean.
 
 #include "lens.glsl"
 

@@ -4,6 +4,8 @@
 
 #include "edges.glsl"
 #include "grid.glsl"
+#include "light.glsl"
+#include "sun.glsl"
 
 uniform sampler2D shades;
 uniform sampler2D edges;
@@ -53,18 +55,6 @@ vec3 background(vec2 onPane)
     return mix(groundInk.rgb, skyInk.rgb, perspective ? smoothstep(-0.55, 0.25, rise) : 0.15);
 }
 
-// Each read falls between four texels, so this is the mean of the four by four that the pattern of
-// occlusion.frag spreads over.
-float occlusion()
-{
-    vec2 size = vec2(textureSize(occlusions, 0));
-    vec2 at = gl_FragCoord.xy / 2.0;
-    return (textureLod(occlusions, (at + vec2(1.0, 1.0)) / size, 0.0).r +
-            textureLod(occlusions, (at + vec2(-1.0, 1.0)) / size, 0.0).r +
-            textureLod(occlusions, (at + vec2(1.0, -1.0)) / size, 0.0).r +
-            textureLod(occlusions, (at + vec2(-1.0, -1.0)) / size, 0.0).r) / 4.0;
-}
-
 // Cool and dark below the work plane, and warm above it. It changes fastest near the plane, so that
 // one step shows as well as ten storeys.
 vec3 heightTint(float height)
@@ -91,13 +81,15 @@ vec3 surfaceStep(ivec2 pixel, ivec2 way, vec3 here)
     return bendOn < bendBack ? on - here : here - back;
 }
 
-bool tooSteep(ivec2 pixel)
+// What needs the slope of the surface: the sun's shadows, and the tint of a floor that is too steep.
+vec3 slopeShade(ivec2 pixel)
 {
     const float Wall = 0.02;
     vec3 here = seenAt(pixel);
-    vec3 normal = cross(surfaceStep(pixel, ivec2(0, 1), here), surfaceStep(pixel, ivec2(1, 0), here));
-    float rise = (cameraAxes * normalize(normal)).y;
-    return rise > Wall && rise < steepestFloor;
+    vec3 normal = cameraAxes * normalize(cross(surfaceStep(pixel, ivec2(0, 1), here),
+                                               surfaceStep(pixel, ivec2(1, 0), here)));
+    vec3 tint = normal.y > Wall && normal.y < steepestFloor ? vec3(1.3, 0.62, 0.55) : vec3(1.0);
+    return sunlit ? tint * sunShade(cameraAxes * here, normal) : tint;
 }
 
 void main()
@@ -125,11 +117,13 @@ void main()
     float nearAhead = min(surfaceAhead, 1e9);
     if (tintHeights && surfaceAhead < 1e29)
         surface.rgb *= heightTint(eyeOverPlane - surfaceAhead);
-    if (steepestFloor > 0.0 && surfaceAhead < 1e29 && tooSteep(pixel))
-        surface.rgb *= vec3(1.3, 0.62, 0.55);
+    if ((sunlit || steepestFloor > 0.0) && surfaceAhead < 1e29)
+        surface.rgb *= slopeShade(pixel);
     if (floorGrid)
         surface.rgb *= 1.0 - 0.8 * gridOnSurface(onPane, nearAhead, gridBehind);
-    surface.rgb = mix(background(onPane) * surface.a, surface.rgb * (1.0 - occlusion()), shading);
+    vec2 halfPane = vec2(textureSize(occlusions, 0));
+    float occlusion = textureLod(occlusions, (gl_FragCoord.xy + 0.5) / 2.0 / halfPane, 0.0).r;
+    surface.rgb = mix(background(onPane) * surface.a, surface.rgb * (1.0 - occlusion), shading);
     vec4 behind = gridInFront ? vec4(0.0) : lines;
     vec3 picture = background(onPane) * (1.0 - behind.a) + behind.rgb;
     picture = picture * (1.0 - surface.a) + surface.rgb;

@@ -46,16 +46,21 @@ class TestFileRequests : public QObject {
 private slots:
     void init() { WindowRig::forgetSettings(); }
 
-    void theSampleLevelIsSolid()
+    void theSampleLevelIsSoundAndStaysSoWhenARoomMoves()
     {
         WindowRig rig(Driver::Person);
         rig.window.actions().trigger("file.open", {{"path", SampleLevel}});
         QVERIFY(!rig.window.notice().isVisible());
         QVERIFY(rig.editor.document().scene().materials().size() > 3);
-        const QJsonArray entities = rig.run("scene.list")["entities"].toArray();
-        QVERIFY(entities.size() > 10);
-        for (const QJsonValue entity : entities)
-            QVERIFY(entity["closed"].toBool() && entity["volume"].toDouble() > 0);
+        QVERIFY(!rig.run("prefab.list")["prefabs"].toArray().isEmpty());
+        QCOMPARE(rig.run("level.rules")["checks"].toArray().size(), 3);
+        QCOMPARE(rig.run("level.check")["problems"].toArray(), QJsonArray());
+        for (const char* room : {"Hall", "Store", "Tower"}) {
+            rig.run("select.set",
+                    {{"kind", "entity"}, {"items", QJsonObject{{room, QJsonArray()}}}});
+            rig.run("transform.move", {{"by", QJsonArray{1, 0, -1}}, {"contents", true}});
+            QCOMPARE(rig.run("level.check")["problems"].toArray(), QJsonArray());
+        }
         QCOMPARE(loadWindowSettings().recentFiles, QStringList());
     }
 

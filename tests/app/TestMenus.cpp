@@ -47,7 +47,7 @@ private slots:
     {
         WindowRig rig;
         for (const Entry& entry : rig.window.actions().entries())
-            QVERIFY2(entry.icon.isEmpty() || QFile::exists(":/icons/" + entry.icon + ".svg"),
+            QVERIFY2(entry.icon.isEmpty() || QFile::exists(":/icons/" + entry.icon + ".png"),
                      qPrintable(entry.icon));
     }
 

@@ -65,6 +65,9 @@ private slots:
 
     void aPenSculptsByItsPressureAndAMouseInFull()
     {
+#if !QT_CONFIG(tabletevent)
+        QSKIP("This Qt knows no pens.");
+#else
         WindowRig rig;
         rig.run("terrain.start");
         rig.settle();
@@ -85,6 +88,7 @@ private slots:
         rig.run("edit.undo");
         rig.click({400, 300});
         QVERIFY(light > 0.1 && std::abs(top() - 4 * light) < 1e-9);
+#endif
     }
 
     void anArrayIsAddedAndChangedInTheProperties()

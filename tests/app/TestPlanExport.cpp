@@ -153,6 +153,11 @@ private slots:
                                {"to", toJson(Vec3(6.5, 0.25, 4))},
                                {"show", true}});
         const QString path = rig.folder.filePath("plan.SVG");
+#ifndef BW_HAS_SVG
+        QVERIFY(
+            rig.editor.run("plan.export", {{"path", path}}).error().message.contains("no Qt SVG"));
+        QSKIP("This build writes no SVG.");
+#endif
         rig.run("plan.export", {{"path", path}, {"height", 1.5}, {"title", "A < B\x01"}});
         const QStringList texts = textsOfSvg(contentsOf(path));
         for (const QString& wanted : QStringList{PlanNote, "hall", "Up", "5 m", "4.5 m, 1 s",
@@ -169,7 +174,7 @@ private slots:
             return reply || QFile::exists(path) ? QString() : reply.error().message;
         };
         QVERIFY(problemWith("plan.dxf", 1).contains(".svg"));
-        QVERIFY(problemWith("plan.svg", 50).contains("50 m"));
+        QVERIFY(problemWith("plan.pdf", 50).contains("50 m"));
         QVERIFY(problemWith("no/plan.pdf", 1).contains("does not exist"));
     }
 

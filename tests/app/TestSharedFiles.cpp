@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QProcess>
+#include <QStandardPaths>
 
 namespace bw {
 namespace {
@@ -139,6 +140,8 @@ private slots:
 
     void gitMergesSeparateWork()
     {
+        if (QStandardPaths::findExecutable("git").isEmpty())
+            QSKIP("It needs git.");
         const auto work = [](const QString& name, double x) {
             return std::vector{
                 boxCall(name, x),
@@ -157,6 +160,8 @@ private slots:
 
     void aClashInGitIsSettledInTheWindow()
     {
+        if (QStandardPaths::findExecutable("git").isEmpty())
+            QSKIP("It needs git.");
         Repository repository;
         QCOMPARE(repository.merge(liftCalls(1), liftCalls(2)), 1);
         WindowRig rig;
@@ -220,6 +225,8 @@ private slots:
 
     void playingExportsAndRunsTheCommandWithNoShell()
     {
+        if (QStandardPaths::findExecutable("sh").isEmpty())
+            QSKIP("It needs sh.");
         WindowRig rig;
         rig.addThreeBoxes();
         QVERIFY(rig.editor.commands().run("engine.play").error().message.contains("Preferences"));

@@ -188,11 +188,11 @@ private slots:
 
     void aLockedPointerCountsNoWarpAsTravel()
     {
-        PointerLock lock(m_rig->window.viewport(), {600, 300});
-        QCOMPARE(lock.travelTo({700, 300}), Vec2(100, 0));
+        const auto lock = pointerLockerFor(m_rig->window.viewport(), {})({600, 300});
+        QCOMPARE(lock->travelTo({700, 300}), Vec2(100, 0));
         // Sent before the warp to the centre took effect.
-        QCOMPARE(lock.travelTo({710, 300}), Vec2(10, 0));
-        QCOMPARE(lock.travelTo({405, 300}), Vec2(5, 0));
+        QCOMPARE(lock->travelTo({710, 300}), Vec2(10, 0));
+        QCOMPARE(lock->travelTo({405, 300}), Vec2(5, 0));
     }
 };
 

@@ -25,7 +25,7 @@ bool mayInclude(const QString& file, const QString& header)
         rule("^viewport/editor/", {"viewport/editor/", "viewport/widgets/", "app/"}),
         rule("^picking/", {"picking/", "viewport/", "app/"}),
         rule("^assimp/", {"core/io/"}),
-        rule(R"(^(sys/|unistd\.h|fcntl\.h|csignal|windows\.h))", {"core/base/System.cpp"}),
+        rule(R"(^(sys/|unistd\.h|fcntl\.h|csignal|(qt_)?windows\.h))", {"core/base/System"}),
         // On a full disk, its commit replaces the file with an empty one.
         rule("^QSaveFile", {"core/base/SafeFile.cpp"}),
         rule("^(GL/|QOpenGL(?!Widget))", {"picking/gpu/", "viewport/render/", "viewport/widgets/",

@@ -11,7 +11,9 @@
 
 #include <csignal>
 #include <random>
+#ifdef Q_OS_UNIX
 #include <sys/resource.h>
+#endif
 
 namespace bw {
 namespace {
@@ -143,6 +145,9 @@ private slots:
 
     void aFullDiskLeavesTheOldFileWhole()
     {
+#ifndef Q_OS_UNIX
+        QSKIP("Only POSIX can limit the size of a file.");
+#else
         const QTemporaryDir folder;
         const QJsonObject file{{"path", folder.filePath("a.BLOCKOUT")}};
         EditRig rig;
@@ -163,6 +168,7 @@ private slots:
         QVERIFY(rig.document.modified());
         QCOMPARE(*readFile(rig.document.path()), old);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
+#endif
         rig.run("file.save");
         QVERIFY(!rig.document.modified());
     }

@@ -69,10 +69,12 @@ private slots:
     void anotherEditorsWorkIsErasedOnlyIfAskedFor()
     {
         addElsewhere(level());
-        QVERIFY(QFile::link(level(), in("link.blockout")));
         QCOMPARE(m_rig->run("file.changed")["changed"], true);
         QVERIFY(m_rig->refusal("file.save").contains("changed on disk"));
+#ifdef Q_OS_UNIX
+        QVERIFY(QFile::link(level(), in("link.blockout")));
         QVERIFY(m_rig->refusal("file.save", {{"path", in("link.blockout")}}).contains("on disk"));
+#endif
         QVERIFY(m_rig->document.modified() && readFile(level())->contains("theirs"));
         m_rig->run("file.save", {{"overwrite", true}});
         QVERIFY(!readFile(level())->contains("theirs"));
@@ -178,6 +180,9 @@ private slots:
 
     void pathsStartAtTheRealFile()
     {
+#ifndef Q_OS_UNIX
+        QSKIP("Qt makes symbolic links only on POSIX.");
+#endif
         QVERIFY(QDir().mkpath(in("game/levels")));
         QVERIFY(QFile::link(in("game/levels"), in("shortcut")));
         m_rig->run("export.set", {{"path", in("game/a.glb")}});

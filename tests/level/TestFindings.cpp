@@ -113,6 +113,91 @@ private slots:
         QCOMPARE(rig.problemKinds(), "");
     }
 
+    void theOutsideOfAMapIsNoRoom()
+    {
+        for (const bool openToTheVoid : {false, true}) {
+            LevelRig rig;
+            const QTemporaryDir folder;
+            const QString path = text("'path': '%1'", folder.filePath("a.map"));
+            rig.addYard();
+            rig.addBox("ceiling", {{-10, 4, -10}, {10, 5, 10}});
+            rig.addWalls("attic", {{0, 5, 0}, {5, 8, 5}});
+            rig.addBox("roof", {{0, 8, 0}, {openToTheVoid ? 4.5 : 5, 9, 5}});
+            rig.run("file.export", path);
+            rig.run("file.open", path);
+            rig.allowAll();
+            QCOMPARE(rig.problemKinds(), openToTheVoid ? "" : "sealed");
+        }
+    }
+
+    void theShaftUnderALiftIsNoRoom()
+    {
+        LevelRig rig;
+        rig.addYard();
+        rig.allowAll();
+        rig.addWalls("shaft", {{0, 0, 0}, {3, 5, 3}});
+        QCOMPARE(rig.problemKinds(), "sealed");
+        rig.run("link.add", "'kind': 'lift', 'from': [1.5, 2.5, 1.5], 'to': [1.5, 5, 1.5]");
+        QCOMPARE(rig.problemKinds(), "");
+    }
+
+    void aPickupIsReachedInFlight()
+    {
+        for (const double aside : {0.0, 6.0}) {
+            LevelRig rig;
+            rig.addYard();
+            rig.run("level.rules", "'moves': ['link']");
+            rig.addBox("tower", {{6, 0, -2}, {10, 3.9, 2}});
+            rig.addWithRole("lava", {{-3, 0, -10}, {6, 0.2, 10}}, "hazard");
+            rig.run("link.add", "'kind': 'pad', 'from': [-6, 0, 0], 'to': [8, 3.9, 0]");
+            rig.start({-6, 0, 0});
+            for (int step = 0; step < 100 && rig.feet().x < 1; ++step)
+                rig.walk(Vec3(0), 0.05);
+            QVERIFY(rig.feet().x >= 1 && rig.feet().y > 3);
+            const Vec3 at = rig.feet() + Vec3(0, 1, aside);
+            rig.run("walk.stop");
+            rig.run("marker.add",
+                    text("'kind': 'note', 'at': %1, 'properties': {'classname': 'item_health'}",
+                         spelled(at)));
+            QCOMPARE(rig.problemKinds().contains("unreachable"), aside > 0);
+        }
+    }
+
+    void aRowNamesTheRoomOrTheDoorAndItsRemedyMovesWithThem()
+    {
+        LevelRig rig;
+        rig.allowAll();
+        rig.run("space.add", "'name': 'hall', 'min': [0, 0, 0], 'max': [8, 3, 6]");
+        rig.run("space.add", "'name': 'vault', 'min': [8.25, 0, 0], 'max': [12, 3, 6]");
+        rig.addMarker("start", {2, 0, 2});
+        const auto firstRow = [&] {
+            return rig.run("level.check")["problems"][0]["text"].toString();
+        };
+        QVERIFY(firstRow().startsWith("Sealed") && firstRow().contains("vault"));
+        rig.run("csg.opening",
+                "'from': [8, 0, 2], 'to': [8, 2.2, 2.6], 'normal': [-1, 0, 0], 'name': 'slit'");
+        QVERIFY(firstRow().contains("narrow") && firstRow().contains("slit"));
+        rig.run("level.fix", "'number': 1");
+        QCOMPARE(rig.problemKinds(), "");
+        rig.run("csg.opening", "'from': [3, 0, 0], 'to': [4.5, 2.2, 0], 'normal': [0, 0, 1]");
+        QCOMPARE(rig.problemKinds(), "leak");
+        rig.run("level.fix", "'number': 1");
+        rig.run("select.set", "'kind': 'entity', 'items': {'hall': [], 'vault': []}");
+        rig.run("transform.move", "'by': [20, 0, 9], 'contents': true");
+        QCOMPARE(rig.problemKinds(), "");
+    }
+
+    void aTeamTakesAsLongOverAGapAsAPath()
+    {
+        LevelRig rig;
+        rig.addBox("near", {{0, -1, -2}, {10, 0, 2}});
+        rig.addBox("far", {{11.5, -1, -2}, {20, 0, 2}});
+        rig.addMarker("start", {1, 0, 0});
+        rig.run("level.rules", "'moves': ['jump']");
+        const double seconds = rig.run("level.teams", "'at': [19, 0, 0]")["seconds"].toDouble();
+        QVERIFY(std::abs(seconds - rig.path({1, 0, 0}, {19, 0, 0})["seconds"].toDouble()) < 0.2);
+    }
+
     void aCrateIsNoProblemForAPlayerWhoJumps()
     {
         LevelRig rig;

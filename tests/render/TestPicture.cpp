@@ -44,6 +44,67 @@ private slots:
         QCOMPARE(darkening({0.3, 0, 1.5}), 0.0);
     }
 
+    void aSlabCastsItsShadowWhereTheSunPutsIt()
+    {
+        for (const double offset : {0.0, 5e4}) {
+            RenderRig rig;
+            const Vec3 origin(offset, 0, offset);
+            rig.addBox(origin + Vec3(-20, -1, -20), origin + Vec3(20, 0, 20));
+            rig.addBox(origin + Vec3(-1, 3.9, -1), origin + Vec3(1, 4, 1));
+            rig.look(origin + Vec3(12, 8, 2), origin + Vec3(1, 1, -2));
+            const auto darkening = [&](const Vec3& point) {
+                rig.frame.display.sun = false;
+                rig.draw();
+                const double plain = brightness(rig.colourAt(origin + point));
+                rig.frame.display.sun = true;
+                rig.draw();
+                return plain - brightness(rig.colourAt(origin + point));
+            };
+            // The sun stands at (-0.36, 0.72, 0.59).
+            const Vec3 shadow = Vec3(0.36, 0, -0.59) * (4 / 0.72);
+            for (const Vec3& way : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
+                QVERIFY(darkening(shadow + way * 0.7) > 25);
+                QCOMPARE(darkening(shadow + way * 1.4), 0.0);
+            }
+            QCOMPARE(darkening({0, 4, 0}), 0.0);
+            rig.view().section = 3;
+            QCOMPARE(darkening(shadow), 0.0);
+        }
+    }
+
+    void occlusionRunsEvenlyAlongAWall()
+    {
+        RenderRig rig;
+        rig.addBox({-20, -1, -20}, {20, 0, 20});
+        rig.addBox({-20, 0, -2}, {20, 4, -1});
+        rig.look({0, 4, 5});
+        rig.draw();
+        const RenderPoint foot = rig.pixelOf({0, 0, -0.8});
+        for (int at = -30; at < 30; ++at)
+            QVERIFY(std::abs(brightness(rig.colourAt(RenderPoint{foot.xy + Vec2(at, 0)})) -
+                             brightness(rig.colourAt(RenderPoint{foot.xy + Vec2(at + 1, 0)}))) <=
+                    1);
+    }
+
+    void aClipIsSeenThroughAndNotAtAllByAPlayer()
+    {
+        RenderRig rig;
+        rig.addBox(Vec3(-1), Vec3(1));
+        rig.look({0, 0, 8});
+        rig.draw();
+        const Vec3 bare = rig.colourAt({0.3, 0.2, 1});
+        const EntityId clip = rig.addBox({-2, -2, 2}, {2, 2, 3});
+        rig.change(clip, [](Entity& entity) { entity.role = Role::Clip; });
+        rig.draw();
+        const double veil = glm::distance(rig.colourAt({0.3, 0.2, 1}), bare);
+        QVERIFY(veil > 3 && veil < 50);
+        // The ray has to answer, since it takes the clip.
+        QVERIFY(!rig.drawnAround(rig.pixelOf({0.3, 0.2, 1})));
+        rig.frame.display.clips = false;
+        rig.draw();
+        QCOMPARE(rig.colourAt({0.3, 0.2, 1}), bare);
+    }
+
     void aTopViewTintsWhatIsLowerCoolAndWhatIsHigherWarm()
     {
         RenderRig rig;
@@ -141,7 +202,8 @@ private slots:
         rig.add(quadGrid(1), glm::scale(movedBy({-1.2, -1.1, 0}), {-1, 1, 1}));
         rig.add(quadGrid(1), glm::scale(movedBy({1.2, -1.1, 0}), {-1, 1, -1}));
         rig.draw();
-        QCOMPARE(rig.colourAt({-1.2, -1.1, 0}), rig.colourAt({0, 1.1, 0}));
+        // Normals are rounded.
+        QVERIFY(glm::distance(rig.colourAt({-1.2, -1.1, 0}), rig.colourAt({0, 1.1, 0})) < 2);
         QVERIFY(rig.colourAt({1.2, -1.1, 0}).g < 0.7 * rig.colourAt({0, 1.1, 0}).g);
     }
 

@@ -108,11 +108,30 @@ private slots:
         QCOMPARE(rig.idAt({2.5, 0, 0}), instance);
     }
 
+    void theSunCostsAnOrbitNoGeometry()
+    {
+        std::vector<std::size_t> triangles;
+        for (const bool sun : {false, true}) {
+            RenderRig rig;
+            rig.add(quadGrid(50));
+            rig.frame.display.sun = sun;
+            rig.look({0, 1, 5});
+            rig.draw();
+            const std::size_t before = rig.renderer().stats().triangles;
+            rig.look({2, 1, 5});
+            rig.draw();
+            triangles.push_back(rig.renderer().stats().triangles - before);
+        }
+        QCOMPARE(triangles[1], triangles[0]);
+    }
+
     void whatIsOutOfSightIsNotDrawn()
     {
         RenderRig rig;
         rig.add(quadGrid(200));
         rig.look({0, 0, 0.1});
+        // What is out of sight may still cast a shadow.
+        rig.frame.display.sun = false;
         rig.draw();
         QVERIFY(rig.renderer().stats().triangles < 2 * 200 * 200 / 4);
     }

@@ -68,15 +68,11 @@ Switches displaySwitches(DisplayOptions& display, const ViewportControls& contro
     const auto flag = [](bool& value) {
         return Switch{[&value] { return value; }, [&value](bool on) { value = on; }};
     };
-    Switches all{{"grid", flag(display.grid)},
-                 {"edges", flag(display.edges)},
-                 {"checker", flag(display.checker)},
-                 {"clay", flag(display.clay)},
-                 {"wireframe", flag(display.wireframe)},
-                 {"ids", flag(display.ids)},
-                 {"shadows", flag(display.shadows)},
-                 {"height_tint", flag(display.heights)},
-                 {"floor_grid", flag(display.floorGrid)},
+    Switches all{{"grid", flag(display.grid)},           {"edges", flag(display.edges)},
+                 {"checker", flag(display.checker)},     {"clay", flag(display.clay)},
+                 {"wireframe", flag(display.wireframe)}, {"ids", flag(display.ids)},
+                 {"shadows", flag(display.shadows)},     {"sun", flag(display.sun)},
+                 {"height_tint", flag(display.heights)}, {"floor_grid", flag(display.floorGrid)},
                  {"slopes", flag(display.slopes)}};
     for (const auto& [name, control] : controls.switched())
         all.insert(name, {std::bind_front(&ViewportControl::shown, control),

@@ -25,7 +25,7 @@
 
 namespace bw {
 
-// The toolbox shows the tools in this order, and the first is chosen at the start.
+// The first tool is chosen at the start.
 void addAllTools(const ToolContext& context)
 {
     addStoreys(context);

@@ -1,7 +1,7 @@
 #include "viewport/input/UserKeymap.h"
 
+#include "core/base/UserFolders.h"
 #include <QFileInfo>
-#include <QStandardPaths>
 
 namespace bw {
 namespace {
@@ -29,8 +29,7 @@ UserKeymap::UserKeymap()
 
 QString UserKeymap::path()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) +
-           "/blockwright/keymap.json";
+    return pathOf(UserFolder::Config) + "/keymap.json";
 }
 
 Status UserKeymap::replace(BasedKeymap keymap)

@@ -29,6 +29,10 @@ struct DisplayOptions {
     bool edges = true;
     /// Darkens corners and the ground round things, so that grey shapes read.
     bool shadows = true;
+    /// The sun casts shadows, so that heights read. Never in a view along an axis.
+    bool sun = true;
+    /// Clips are drawn like glass. A player does not see them.
+    bool clips = true;
     /// Squares of one metre on every surface, to judge sizes by.
     bool checker = false;
     /// One colour in place of all materials.

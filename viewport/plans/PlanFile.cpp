@@ -8,7 +8,9 @@
 #include <QImage>
 #include <QPainter>
 #include <QPdfWriter>
+#ifdef QT_SVG_LIB
 #include <QSvgGenerator>
+#endif
 
 #include <functional>
 
@@ -17,6 +19,7 @@ namespace {
 
 using PaintOn = std::function<void(QPaintDevice&)>;
 
+#ifdef QT_SVG_LIB
 void writeSvgPlan(QBuffer& out, const QSize& size, const PaintOn& paint)
 {
     QSvgGenerator svg;
@@ -29,6 +32,7 @@ void writeSvgPlan(QBuffer& out, const QSize& size, const PaintOn& paint)
     svg.setDescription("Blockwright");
     paint(svg);
 }
+#endif
 
 void writePdfPlan(QBuffer& out, const QSize& size, const PaintOn& paint)
 {
@@ -56,8 +60,10 @@ void writePngPlan(QBuffer& out, const QSize& size, const PaintOn& paint)
 auto writerOfPlan(const QString& path)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
+#ifdef QT_SVG_LIB
     if (extension == "svg")
         return &writeSvgPlan;
+#endif
     if (extension == "pdf")
         return &writePdfPlan;
     return extension == "png" ? &writePngPlan : nullptr;
@@ -67,10 +73,13 @@ auto writerOfPlan(const QString& path)
 
 Status checkPlanPath(const QString& path)
 {
-    if (writerOfPlan(path) == nullptr)
-        return failure("A plan cannot be exported as %1. End the name in .svg, .pdf or .png.",
+    if (writerOfPlan(path) != nullptr)
+        return {};
+    if (path.endsWith(".svg", Qt::CaseInsensitive))
+        return failure("This build of Blockwright has no Qt SVG, so it cannot write %1. End the "
+                       "name in .pdf or .png.",
                        path);
-    return {};
+    return failure("A plan cannot be exported as %1. End the name in .svg, .pdf or .png.", path);
 }
 
 Status writePlan(const Storey& storey, const PlanCaption& caption, const QString& path)

@@ -159,6 +159,8 @@ const Picture& PanePainter::updatePictures(PanePictures& pane, const Lens& lens)
 
 void PanePainter::drawScene(PanePictures& pane, const Lens& lens)
 {
+    if (isSunlit(lens.view(), *m_frame))
+        pane.sun.update(m_picking, lens.view(), m_frame->index->bounds());
     m_passes.drawScene(pane, lens, *m_frame);
     if (m_frame->display.ids)
         return;
@@ -171,10 +173,22 @@ void PanePainter::drawScene(PanePictures& pane, const Lens& lens)
         ShapePainter painter = painterFor(pane, lens);
         markWires(painter, *m_frame->index, m_frame->display.edges || m_frame->display.wireframe);
     }
+    if (m_frame->display.clips && !m_picking.clips().empty())
+        drawClips(pane, lens);
     if (!m_frame->entered.empty()) {
         m_groupTable.update(*m_frame->index, m_frame->entered);
         m_passes.dimAllBut(pane, pane.scene.target, lens, m_groupTable);
     }
+}
+
+void PanePainter::drawClips(const PanePictures& pane, const Lens& lens)
+{
+    const glm::vec4 ink = colourOf(Ink::Inspected);
+    gl().glEnable(GL_BLEND);
+    m_picking.drawClips(lens.view(), {glm::vec3(ink), 0.09}, pane.buffer.depths());
+    ShapePainter painter = painterFor(pane, lens);
+    for (const EntityId id : m_picking.clips())
+        markEdges(painter, m_frame->index->find(id)->placed, Pen{ink, 1, 0}.faded(0.7));
 }
 
 void PanePainter::drawSelected(PanePictures& pane, const Lens& lens)

@@ -2,30 +2,9 @@
 
 #include "picking/gpu/PickingBuffer.h"
 #include "viewport/overlay/Frame.h"
+#include "viewport/render/ShadowMap.h"
 
 namespace bw {
-
-/// Remembers what a picture was drawn for.
-template <class... Causes>
-class DrawnFor {
-public:
-    /// True if the picture must be drawn anew, which the caller then does.
-    bool update(const Causes&... causes)
-    {
-        if (m_causes == std::tie(causes...))
-            return false;
-        m_causes = std::tie(causes...);
-        m_stamp = newStamp();
-        return true;
-    }
-
-    /// New for each drawing, so that a picture drawn over this one can name it as a cause.
-    Stamp stamp() const { return m_stamp; }
-
-private:
-    std::optional<std::tuple<Causes...>> m_causes;
-    Stamp m_stamp = Stamp::None;
-};
 
 struct Picture {
     explicit Picture(GLint filter = GL_NEAREST) : texture(GL_RGBA8, filter) {}
@@ -54,6 +33,8 @@ struct PanePictures {
     GlTarget sceneAndBlends{&scene.texture, &blends};
     /// At half the size. See `occlusion.frag`.
     Picture occlusion{GL_LINEAR};
+    Picture halfSmoothed;
+    ShadowMap sun;
     DrawnFor<Stamp, GridPlane, DisplayOptions, glm::vec4, Stamp> sceneFor;
 
     Picture selected;

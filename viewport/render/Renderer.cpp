@@ -169,7 +169,8 @@ void Renderer::finish()
 std::optional<EntityId> Renderer::drawnAround(std::size_t pane, const SceneIndex& index,
                                               const View& view, RenderPoint pointer) const
 {
-    if (pane >= m_parts->panes.size())
+    // A clip is picked, but is not in the buffer.
+    if (pane >= m_parts->panes.size() || !m_parts->painter.picking().clips().empty())
         return std::nullopt;
     return m_parts->panes[pane].buffer.around(index.scene().stamp(), view, pointer);
 }

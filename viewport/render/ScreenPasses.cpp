@@ -83,10 +83,17 @@ constexpr std::array<Tint, 4> Tints{
 
 } // namespace
 
+bool isSunlit(const View& view, const Frame& frame)
+{
+    const DisplayOptions& display = frame.display;
+    return display.sun && !display.wireframe && !display.ids && !view.xray &&
+           !axisFaced(view.camera) && !frame.index->bounds().empty();
+}
+
 ScreenPasses::ScreenPasses(Status& status)
     : m_occlusion(status, "screen.vert", "occlusion.frag"),
-      m_scene(status, "screen.vert", "scene.frag"), m_ids(status, "screen.vert", "ids.frag"),
-      m_entityMask(status, "screen.vert", "mask.frag"),
+      m_smooth(status, "screen.vert", "smooth.frag"), m_scene(status, "screen.vert", "scene.frag"),
+      m_ids(status, "screen.vert", "ids.frag"), m_entityMask(status, "screen.vert", "mask.frag"),
       m_faceMask(status, "screen.vert", "mask.frag", "FACES"),
       m_highlight(status, "screen.vert", "highlight.frag"),
       m_veil(status, "screen.vert", "veil.frag")
@@ -100,11 +107,23 @@ void ScreenPasses::coverTarget() const
 
 void ScreenPasses::drawOcclusion(PanePictures& pane, const Lens& lens, bool wanted)
 {
-    pane.occlusion.target.bind(wanted ? (lens.pixels() + 1) / 2 : glm::ivec2(1));
+    const glm::ivec2 size = wanted ? (lens.pixels() + 1) / 2 : glm::ivec2(1);
+    pane.occlusion.target.bind(size);
     lens.apply(m_occlusion);
     m_occlusion.sample("depths", pane.buffer.depths());
     m_occlusion.set("strength", wanted ? 1.0 : 0.0);
     coverTarget();
+
+    lens.apply(m_smooth);
+    const auto smooth = [&](const Picture& from, Picture& into, const glm::vec2& way) {
+        into.target.bind(size);
+        m_smooth.sample("depths", pane.buffer.depths());
+        m_smooth.sample("occlusions", from.texture);
+        m_smooth.set("way", way);
+        coverTarget();
+    };
+    smooth(pane.occlusion, pane.halfSmoothed, {1, 0});
+    smooth(pane.halfSmoothed, pane.occlusion, {0, 1});
 }
 
 void ScreenPasses::drawScene(PanePictures& pane, const Lens& lens, const Frame& frame)
@@ -121,6 +140,7 @@ void ScreenPasses::drawScene(PanePictures& pane, const Lens& lens, const Frame& 
         lens.apply(m_scene);
         applyGrid(m_scene, lens.view().camera, frame.grid, frame.display.grid);
         applyFloorAids(m_scene, lens.view(), frame);
+        pane.sun.apply(m_scene, lens.view().camera, isSunlit(lens.view(), frame));
         m_scene.sample("shades", pane.buffer.shades());
         m_scene.sample("edges", pane.buffer.edges());
         m_scene.sample("depths", pane.buffer.depths());

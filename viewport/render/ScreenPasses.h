@@ -6,6 +6,9 @@
 
 namespace bw {
 
+/// Whether a pane shows the shadows of the sun.
+[[nodiscard]] bool isSunlit(const View& view, const Frame& frame);
+
 /// The passes that work from a pane's picking buffer. They cost by the pixel, whatever the scene.
 class ScreenPasses {
 public:
@@ -29,6 +32,7 @@ private:
     void drawOcclusion(PanePictures& pane, const Lens& lens, bool wanted);
 
     Program m_occlusion;
+    Program m_smooth;
     Program m_scene;
     Program m_ids;
     Program m_entityMask;

@@ -1,5 +1,6 @@
 #include "viewport/widgets/QtInput.h"
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QTabletEvent>
 #include <QWidget>
@@ -31,13 +32,14 @@ InputEvent fromButton(Type type, const QMouseEvent& event)
             .clicks = event.type() == QEvent::MouseButtonDblClick ? 2 : 1};
 }
 
-/// Some systems call every mouse a trackpad, and some give pixels for a wheel. Only fingers have
-/// phases, though, and a trackpad does not turn by whole notches.
+/// Wayland calls every mouse a trackpad, and some systems give pixels for a wheel. Only fingers
+/// have phases, though. X11 has none, but there a trackpad does not turn by whole notches.
 bool byTwoFingers(const QWheelEvent& event)
 {
     const bool wholeNotches = event.angleDelta().manhattanLength() % Notch == 0;
     return event.phase() != Qt::NoScrollPhase ||
-           (event.deviceType() == QInputDevice::DeviceType::TouchPad && !wholeNotches);
+           (QGuiApplication::platformName() == "xcb" &&
+            event.deviceType() == QInputDevice::DeviceType::TouchPad && !wholeNotches);
 }
 
 std::optional<InputEvent> fromWheel(const QWheelEvent& event)
@@ -67,8 +69,12 @@ std::optional<InputEvent> fromGesture(const QNativeGestureEvent& event)
 
 int placeOfKey(const QKeyEvent& event)
 {
-    // X11 and Wayland both number keys as the kernel does, plus 8. A space is some other key.
+    // X11 and Wayland add 8 to the scan codes of a PC keyboard. A space is some other key.
+#ifdef Q_OS_WIN
+    constexpr quint32 FirstCode = 2;
+#else
     constexpr quint32 FirstCode = 2 + 8;
+#endif
     constexpr std::string_view Keys = "1234567890-=  QWERTYUIOP[]  ASDFGHJKL;'` \\ZXCVBNM,./";
     const quint32 at = event.nativeScanCode() - FirstCode;
     return at < Keys.size() && Keys[at] != ' ' ? Keys[at] : 0;
@@ -118,10 +124,12 @@ std::optional<InputEvent> inputFrom(const QEvent& event)
     }
 }
 
+#if QT_CONFIG(tabletevent)
 double pressureOf(const QTabletEvent& event)
 {
     return event.buttons().testFlag(Qt::LeftButton) ? glm::clamp(event.pressure(), 0.0, 1.0) : 1;
 }
+#endif
 
 std::unique_ptr<QEvent> qtEventFrom(const InputEvent& input, const QWidget& widget,
                                     Qt::MouseButtons held)

@@ -6,7 +6,6 @@
 #include "viewport/panes/Panes.h"
 #include "viewport/render/Renderer.h"
 #include "viewport/routing/InputRouter.h"
-#include "viewport/widgets/PointerLock.h"
 #include "viewport/widgets/QtInput.h"
 
 #include <QAbstractSpinBox>
@@ -23,7 +22,13 @@ namespace bw {
 
 ViewportWidget::ViewportWidget(Editor& editor, QWidget* parent)
     : QOpenGLWidget(parent), m_editor(editor),
-      m_problem(text("The viewport has no OpenGL context. It needs OpenGL 3.3."))
+      m_problem(text("The viewport has no OpenGL context. It needs OpenGL 3.3.")),
+      m_lockPointer(pointerLockerFor(*this, [this](const Vec2& travel) {
+          if (m_lock)
+              handle({.type = InputEvent::Type::Move,
+                      .chord = {Control::None, 0, QGuiApplication::queryKeyboardModifiers()},
+                      .amount = travel});
+      }))
 {
     setAccessibleName(text("Viewport"));
     setMouseTracking(true);
@@ -77,7 +82,7 @@ void ViewportWidget::lockPointer(bool locked)
     if (!locked)
         m_lock.reset();
     else if (m_mouseAt && !m_lock)
-        m_lock = std::make_unique<PointerLock>(*this, *m_mouseAt);
+        m_lock = m_lockPointer(*m_mouseAt);
 }
 
 bool ViewportWidget::send(const InputEvent& input)
@@ -105,6 +110,7 @@ bool ViewportWidget::event(QEvent* event)
     case QEvent::ShortcutOverride:
         event->setAccepted(wantsKey(*static_cast<QKeyEvent*>(event)));
         return true;
+#if QT_CONFIG(tabletevent)
     // Qt follows each of these with a mouse event, as long as it is not accepted.
     case QEvent::TabletPress:
     case QEvent::TabletMove:
@@ -112,6 +118,7 @@ bool ViewportWidget::event(QEvent* event)
         m_pressure = pressureOf(*static_cast<QTabletEvent*>(event));
         event->ignore();
         return true;
+#endif
     case QEvent::FocusOut:
         m_pressure = 1;
         handle({.type = InputEvent::Type::FocusLost});

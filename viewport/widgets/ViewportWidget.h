@@ -3,13 +3,13 @@
 #include "core/base/Signal.h"
 #include "viewport/input/InputEvent.h"
 
+#include "viewport/widgets/PointerLock.h"
 #include <QOpenGLWidget>
 #include <QTimer>
 
 namespace bw {
 
 class Editor;
-class PointerLock;
 class Renderer;
 
 /// Shows all panes, and translates Qt's events for the editor. It decides nothing.
@@ -52,6 +52,7 @@ private:
     std::unique_ptr<Renderer> m_renderer;
     QString m_problem;
     QTimer m_idPoll;
+    PointerLocker m_lockPointer;
     std::unique_ptr<PointerLock> m_lock;
     bool m_locked = false;
     /// Where the real mouse is. Empty while it is outside, or a script has the pointer.

@@ -96,6 +96,9 @@ private:
                             *m_report.survey)
                 : std::nullopt;
         m_fix->setText(remedy ? remedy->title : text("Fix"));
+        m_fix->setToolTip(row >= 0 && row < m_open && !remedy
+                              ? text("This one has no plain remedy. Its row says what to do.")
+                              : QString());
         m_accept->setText(row >= m_open ? text("Reopen") : text("Accept"));
         // The numbers of a stale list may name other problems by now.
         m_fix->setEnabled(m_fresh && remedy);

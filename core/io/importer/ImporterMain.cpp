@@ -12,6 +12,7 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
+#include "core/base/System.h"
 #include <cstdio>
 #include <stdexcept>
 
@@ -138,9 +139,11 @@ try {
 
 int main(int argc, char** argv)
 {
+    const QStringList arguments = bw::startProcess(argc, argv);
     const bw::Result<bw::Model> model =
-        argc == 2 ? bw::importModel(QFileInfo(QFile::decodeName(argv[1])))
-                  : bw::failure("This program is part of Blockwright. Run blockwright instead.");
+        arguments.size() == 1
+            ? bw::importModel(QFileInfo(arguments[0]))
+            : bw::failure("This program is part of Blockwright. Run blockwright instead.");
     if (!model) {
         std::fprintf(stderr, "%s\n", qUtf8Printable(model.error().message));
         return 1;

@@ -20,7 +20,7 @@ double guessedFraction(const QElapsedTimer& timer, qint64 fileBytes)
 
 Error importerFailure(QProcess& importer, const QString& fileName)
 {
-    if (importer.exitStatus() == QProcess::NormalExit && importer.exitCode() != 0)
+    if (importer.exitStatus() == QProcess::NormalExit && importer.exitCode() == 1)
         return {QString::fromUtf8(importer.readAllStandardError()).trimmed()};
     if (ranPastItsTime(importer.exitCode()))
         return failure("%1 is probably damaged: reading it took far too long. Export it again.",

@@ -5,16 +5,14 @@
 #include "core/io/recovery/Journal.h"
 #include "core/io/recovery/MeshPack.h"
 
+#include "core/base/UserFolders.h"
 #include <QDir>
 
 namespace bw {
 
 QString recoveryRoot()
 {
-    // Qt knows this place only from 6.7 on. The XDG rules say to ignore a relative path.
-    const QString state = qEnvironmentVariable("XDG_STATE_HOME");
-    return (state.startsWith('/') ? state : QDir::homePath() + "/.local/state") +
-           "/blockwright/recovery";
+    return pathOf(UserFolder::State) + "/recovery";
 }
 
 QString folderOf(const RecoveryRecord& work)

@@ -41,6 +41,8 @@ Snapshots::Snapshots() : m_folder(folderTemplate()), m_lock(m_folder.path()) {}
 
 Snapshots::~Snapshots()
 {
+    // Windows removes no file that is open.
+    m_pack.reset();
     // While the lock still holds, so that no other editor offers half a folder.
     m_folder.remove();
 }
@@ -54,9 +56,10 @@ Status Snapshots::write(const Scene& scene, const QString& path)
         m_written.reset();
     }
     if (Status written = writeScene(scene, *m_pack); !written) {
-        if (m_pack->path() != m_packInUse)
-            QFile::remove(m_pack->path());
+        const QString failed = m_pack->path();
         m_pack.reset();
+        if (failed != m_packInUse)
+            QFile::remove(failed);
         return written;
     }
     Status named =

@@ -8,6 +8,8 @@
 #include "core/level/check/Traps.h"
 #include "core/ops/editing/UnionFind.h"
 
+#include "core/document/Parts.h"
+#include "core/mesh/Measures.h"
 #include <algorithm>
 #include <map>
 #include <tbb/parallel_for.h>
@@ -105,6 +107,27 @@ void timeRoutes(const Survey& survey, Findings& into, const Progress& progress)
     }
 }
 
+/// The smallest, so that a door comes before its room.
+EntityId partAt(const Problem& problem, const Scene& scene)
+{
+    EntityId best = EntityId::None;
+    double least = Infinity;
+    const Box near = grown({problem.at, problem.at}, Vec3(scene.settings().player.radius));
+    for (const EntityId id :
+         problem.entities.empty() ? std::vector<EntityId>() : scene.partsNear(near)) {
+        const Entity& part = scene.entity(id);
+        const Box bounds = boundsOf(part.mesh, part.transform);
+        if (const double size = glm::length(bounds.size());
+            size < least && touching(bounds, near) &&
+            booleanAbove(scene, part) == problem.entities.front() &&
+            (isOpening(scene, part) || spaceOf(scene, part) != nullptr)) {
+            least = size;
+            best = id;
+        }
+    }
+    return best;
+}
+
 /// Problems of things are known by their names, which outlast a move, and others by their place.
 bool isKnownByNames(ProblemKind kind)
 {
@@ -176,6 +199,7 @@ Findings checkLevel(const Survey& survey, const Findings* earlier, const Progres
     for (Problem& problem : std::exchange(found.problems, {})) {
         problem.entities.erase(std::unique(problem.entities.begin(), problem.entities.end()),
                                problem.entities.end());
+        problem.part = partAt(problem, scene);
         problem.text = wordsFor(problem, scene);
         const bool intended = std::ranges::any_of(records, [&](const AcceptedProblem& record) {
             return isRecordOf(record, problem, scene);

@@ -4,6 +4,7 @@
 #include "core/document/Marker.h"
 #include "core/mesh/Measures.h"
 
+#include "core/level/check/Flights.h"
 #include <algorithm>
 
 namespace bw {
@@ -47,6 +48,18 @@ std::vector<Spot> spotsRoundPickup(const Survey& survey, const Vec3& at)
         return distance > 0 && survey.world().firstSolid(from, glm::normalize(to - from), distance);
     });
     return spots;
+}
+
+/// Where the feet of a player in the air are when they touch a trigger or a pickup.
+Box touchingFeet(const Entity& marker, const Player& player)
+{
+    const Vec3 at = markerPosition(marker);
+    const Box body = marker.marker()->kind == MarkerKind::Trigger
+                         ? boundsOf(marker.mesh, marker.transform)
+                         : grown({at, at}, Vec3(player.radius));
+    Box feet = grown(body, {player.radius, 0, player.radius});
+    feet.min.y -= player.height;
+    return feet;
 }
 
 /// The nodes from which the player would get to a marker, if it is one that they have to reach.
@@ -94,6 +107,7 @@ std::vector<Goal> missedGoals(const Survey& survey)
     if (const auto& start = survey.start(); start && !start->spot)
         return {{start->marker, start->at}};
     std::vector<Goal> missed;
+    Flights flights(survey);
     for (const Entity* entity : scene.entities()) {
         if (entity->marker() == nullptr || !scene.shown(*entity))
             continue;
@@ -102,8 +116,10 @@ std::vector<Goal> missedGoals(const Survey& survey)
             Goal goal{entity->id, markerPosition(copy)};
             for (const Spot& spot : spots.value_or(std::vector<Spot>()))
                 goal.regions.push_back(survey.floor().regionOf(spot));
-            if (spots && std::ranges::none_of(
-                             goal.regions, [&](Index region) { return survey.reached()[region]; }))
+            const auto isReached = [&](Index region) { return survey.reached()[region]; };
+            if (spots && std::ranges::none_of(goal.regions, isReached) &&
+                (copy.marker()->kind == MarkerKind::Start ||
+                 !flights.passThrough(touchingFeet(copy, survey.player()))))
                 missed.push_back(std::move(goal));
         }
     }

@@ -76,6 +76,9 @@ QString wordsFor(const Problem& problem, const Scene& scene)
     QStringList markers;
     for (const EntityId id : problem.entities)
         (scene.entity(id).marker() != nullptr ? markers : solids) << scene.entity(id).name;
+    // A shell is the whole level, so its name says nothing.
+    if (problem.part != EntityId::None && scene.entity(problem.entities.front()).recipe->isShell())
+        solids.front() = scene.entity(problem.part).name;
     if (problem.kind == ProblemKind::Route)
         return wordsForRoute(problem, scene);
     if (problem.kind == ProblemKind::Link)

@@ -6,6 +6,7 @@
 #include "core/shapes/ShapeRecipe.h"
 #include "core/shapes/StairRamps.h"
 
+#include "core/document/Parts.h"
 #include <algorithm>
 
 namespace bw {
@@ -111,6 +112,40 @@ std::optional<Remedy> stepsUpTo(const Problem& step, const Survey& survey)
     return remedy;
 }
 
+/// For a door or a corridor that is itself what is too narrow or too low.
+std::optional<Remedy> roomToPass(const Problem& squeeze, const Scene& scene)
+{
+    const Entity* part = scene.find(squeeze.part);
+    if (part == nullptr)
+        return std::nullopt;
+    const Player& player = scene.settings().player;
+    const bool narrow = squeeze.kind == ProblemKind::Narrow;
+    const char* side = narrow ? "width" : "height";
+    const double enough =
+        std::ceil((narrow ? 2.8 * player.radius : 1.15 * player.height) * 10) / 10;
+    const auto isTheCause = [&](double size) { return std::abs(size - squeeze.measure) < 0.05; };
+    if (isOpening(scene, *part)) {
+        const Entity& wall = *ownerOf(scene, *part);
+        const Step* step = stepOf(scene, *part);
+        const int axis = narrow ? 0 : 1;
+        if (step->as<Opening>() != nullptr &&
+            isTheCause(boundsOf(part->mesh).size()[axis] * glm::length(part->transform[axis])))
+            return Remedy{
+                .title = narrow ? text("Widen the Door") : text("Raise the Door"),
+                .command = "step.set",
+                .arguments = {{"entity", wall.name},
+                              {"number", static_cast<int>(step - wall.recipe->steps.data()) + 1},
+                              {side, enough}}};
+    } else if (const ShapeRecipe* shape = part->shape(); narrow && shape != nullptr &&
+                                                         shape->kind == "corridor" &&
+                                                         isTheCause(shape->value(side))) {
+        return Remedy{.title = text("Widen the Corridor"),
+                      .command = "space.set",
+                      .arguments = {{"entity", part->name}, {side, enough}}};
+    }
+    return std::nullopt;
+}
+
 std::optional<Remedy> oneSolidOf(const Problem& overlap, const Survey& survey)
 {
     const Scene& scene = survey.index().scene();
@@ -163,6 +198,9 @@ std::optional<Remedy> remedyFor(const Problem& problem, const Survey& survey)
         return ladderOutOf(problem, survey.world());
     case ProblemKind::Step:
         return stepsUpTo(problem, survey);
+    case ProblemKind::Narrow:
+    case ProblemKind::Low:
+        return roomToPass(problem, survey.index().scene());
     case ProblemKind::Overlap:
         return oneSolidOf(problem, survey);
     case ProblemKind::Unreachable:

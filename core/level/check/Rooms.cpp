@@ -5,6 +5,7 @@
 #include "core/document/Roles.h"
 #include <algorithm>
 #include <map>
+#include <random>
 
 namespace bw {
 namespace {
@@ -14,6 +15,17 @@ constexpr double LeastWalled = 0.7;
 constexpr double LeastWalledSide = 0.4;
 constexpr double LeastCovered = 0.95;
 constexpr std::size_t MostPointsInARoom = 400;
+
+/// The floor under a lift is only where it goes down to.
+bool liesInAShaft(const Box& floor, const World& world)
+{
+    return std::ranges::any_of(world.links(), [&](const LevelLink& link) {
+        Box shaft = grown(link.bounds, Vec3(3 * world.player().radius));
+        shaft.min.y = -Infinity;
+        return link.kind == LinkKind::Lift && touching(shaft, {floor.min, floor.min}) &&
+               touching(shaft, {floor.max, floor.max});
+    });
+}
 
 } // namespace
 
@@ -109,19 +121,49 @@ bool RoomJudge::isWalledIn(std::span<const Index> island) const
     return walled >= LeastWalled;
 }
 
+/// A map is closed, so a ray that bounces about at random gets away only from outside it.
+bool RoomJudge::isOutsideTheMap(std::span<const Index> island) const
+{
+    constexpr std::size_t Rays = 16;
+    constexpr int Bounces = 1500;
+    constexpr double OffTheWall = 1e-3;
+    if (!m_indoors || !m_survey.index().scene().settings().keys.fromMap())
+        return false;
+    const FloorGraph& floor = m_survey.floor();
+    std::minstd_rand random; // NOLINT(cert-msc32-c,cert-msc51-cpp): a check must be repeatable
+    const auto any = [&] {
+        return 2.0 * static_cast<double>(random()) / std::minstd_rand::max() - 1;
+    };
+    for (std::size_t ray = 0; ray < Rays; ++ray) {
+        const Index region = island[ray * island.size() / Rays];
+        Vec3 at = Spot{&floor.tileOf(region), floor.region(region).nodes.front()}.feet() +
+                  Upward * m_survey.player().radius;
+        Vec3 away = Upward;
+        for (int bounce = 0; bounce < Bounces; ++bounce) {
+            const Vec3 way = glm::normalize(away + glm::normalize(Vec3{any(), any(), any()}));
+            const auto wall = m_survey.world().firstSolid(at, way);
+            if (!wall)
+                return true;
+            away = glm::dot(wall->normal, way) < 0 ? wall->normal : -wall->normal;
+            at += way * glm::max(wall->distance - OffTheWall, 0.0);
+        }
+    }
+    return false;
+}
+
 bool RoomJudge::isRoom(std::span<const Index> island) const
 {
     Index roomy = 0;
     bool upright = false;
     for (const Index region : island) {
         const Tile::Region& part = m_survey.floor().region(region);
-        roomy += part.roomy;
+        roomy += liesInAShaft(part.bounds, m_survey.world()) ? 0 : part.roomy;
         upright = upright || std::ranges::any_of(part.nodes, [&](Index index) {
                       return !m_survey.floor().tileOf(region).nodes[index].low;
                   });
     }
     return roomy >= LeastRoom && upright && (!m_indoors || coverOf(island, true) > 0.75) &&
-           isWalledIn(island);
+           isWalledIn(island) && !isOutsideTheMap(island);
 }
 
 } // namespace bw

@@ -21,6 +21,8 @@ public:
 
 private:
     bool isWalledIn(std::span<const Index> island) const;
+    /// Whether it lies among the backs of a map's brushes, where the compiler leaves nothing.
+    bool isOutsideTheMap(std::span<const Index> island) const;
     /// The part of its floor that has something over it or, with `built`, that lies between a
     /// floor and a ceiling which are neither clips nor a map's sky.
     double coverOf(std::span<const Index> regions, bool built) const;

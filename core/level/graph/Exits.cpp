@@ -16,8 +16,6 @@ constexpr std::size_t MostLooks = 30;
 constexpr double DeepestJump = 2;
 constexpr int MostScanCells = 128;
 constexpr int SwimCells = 6;
-/// In seconds, so that a path takes a clean drop if there is one near.
-constexpr double AwkwardToll = 3;
 /// A pad is also tried with steering, from this many of the ways into it.
 constexpr int SteeredEntries = 2;
 
@@ -152,8 +150,7 @@ Outcome ExitFinder::explore(const Attempt& attempt)
         !m_world.rules().anyMove() && outcome.depth > DeepestDrop * m_player.height;
     if (outcome.end == Outcome::End::Arrived && !tooDeep &&
         (outcome.move != Move::Walk || !outcome.to.sharesRegion(attempt.from)))
-        m_found.ways.push_back({attempt, outcome.to, outcome.move,
-                                outcome.seconds + (outcome.awkward ? AwkwardToll : 0),
+        m_found.ways.push_back({attempt, outcome.to, outcome.move, outcome.seconds, outcome.awkward,
                                 outcome.brink, Exit::Verdict::Holds});
     if (outcome.move == Move::Pad && !steered) {
         const auto entry = m_steered++;

@@ -14,6 +14,8 @@ struct Exit {
     Move move = Move::Drop;
     /// For the search: an estimate, and no measurement.
     double seconds = 0;
+    /// See `Outcome::awkward`.
+    bool awkward = false;
     /// Where a drop leaves the floor.
     Brink brink;
     /// Most jumps are never needed, so they are tried when they are. Ask `Survey::holds`.

@@ -9,6 +9,15 @@ namespace {
 constexpr double JumpToll = 0.25;
 /// And a step along the very edge of a floor this many.
 constexpr double EdgeToll = 0.15;
+/// So that a path takes a clean drop if there is one near.
+constexpr double AwkwardToll = 3;
+
+double tollOf(const Spot& to, const Exit* exit)
+{
+    return (to.node().onEdge ? EdgeToll : 0) +
+           (exit != nullptr && exit->awkward ? AwkwardToll : 0) +
+           (exit != nullptr && exit->attempt.move == Move::Jump ? JumpToll : 0);
+}
 
 /// The neighbour that way, if any, and whether the player must crouch to get there. A diagonal is
 /// open if both ways round it are.
@@ -87,9 +96,8 @@ void Search::leave(const Spot& from)
     const Arrival here = entryOf(from);
     const auto go = [&](const Spot& to, double seconds, const Exit* exit) {
         if (!banned(from, to))
-            offer(to,
-                  {here.seconds + static_cast<float>(seconds + (to.node().onEdge ? EdgeToll : 0)),
-                   here.source, false, from, exit});
+            offer(to, {here.seconds + static_cast<float>(seconds + (m_goal ? tollOf(to, exit) : 0)),
+                       here.source, false, from, exit});
     };
     for (std::size_t way = 0; way < 8; ++way) {
         const auto [to, crouches] = stepAlong(floor, from, way);
@@ -100,7 +108,7 @@ void Search::leave(const Spot& from)
                nullptr);
     }
     for (const Exit& exit : m_survey.exitsAt(from))
-        go(exit.to, exit.seconds + (exit.attempt.move == Move::Jump ? JumpToll : 0), &exit);
+        go(exit.to, exit.seconds, &exit);
 }
 
 bool Search::run(const Spot& goal, const Progress& progress)

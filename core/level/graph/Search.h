@@ -26,7 +26,8 @@ public:
     explicit Search(const Survey& survey, std::vector<Ban> bans = {});
 
     void addSource(const Spot& spot, std::uint16_t source = 0);
-    /// Until it is at `goal` or, with none, everywhere. False if it did not get there.
+    /// Until it is at `goal`, by a way that is easy to follow, or with none everywhere, by the
+    /// quickest. False if it did not get there.
     bool run(const Spot& goal, const Progress& progress);
     /// Null unless it got there.
     const Arrival* arrivalAt(const Spot& spot) const;

@@ -1,5 +1,7 @@
 #include "core/base/System.h"
 
+#ifdef Q_OS_UNIX
+
 #include <QFile>
 
 #include <algorithm>
@@ -52,18 +54,22 @@ qsizetype readAvailable(const QFileDevice& file, std::span<char> into)
 
 FolderLock::FolderLock(const QString& folder)
     : m_handle(openFolder(folder)),
-      m_held(m_handle >= 0 && ::flock(m_handle, LOCK_EX | LOCK_NB) == 0)
+      m_held(m_handle >= 0 && ::flock(static_cast<int>(m_handle), LOCK_EX | LOCK_NB) == 0)
 {}
 
 FolderLock::~FolderLock()
 {
     if (m_handle >= 0)
-        ::close(m_handle);
+        ::close(static_cast<int>(m_handle));
 }
 
-void surviveFileSizeLimit()
+QStringList startProcess(int argc, char** argv)
 {
     std::signal(SIGXFSZ, SIG_IGN);
+    QStringList arguments;
+    for (int at = 1; at < argc; ++at)
+        arguments.append(QFile::decodeName(argv[at]));
+    return arguments;
 }
 
 void capThisProcess(qint64 seconds, [[maybe_unused]] qint64 megabytes)
@@ -82,3 +88,5 @@ bool ranPastItsTime(int exitCode)
 }
 
 } // namespace bw
+
+#endif
