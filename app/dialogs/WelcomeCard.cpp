@@ -64,7 +64,8 @@ WelcomeCard::WelcomeCard(Shell& shell, UserKeymap& keys, QWidget& viewport,
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addWidget(plainLabel(text("Welcome to Blockwright"), Tone::Heading));
     column->addWidget(plainLabel(
-        text("Try Move on a room's floor: its\ncorridors, doors and props follow."), Tone::Muted));
+        text("Choose Move, click a floor, and drag an\narrow: corridors, doors and props follow."),
+        Tone::Muted));
     column->addLayout(m_controls);
     column->addLayout(footer);
     m_controls->setVerticalSpacing(3);

@@ -67,6 +67,7 @@ void fillTransformMenu(MenuBuilder& menu)
     menu.section({askingFor("align", {"axis", "side", "to"}),
                   askingFor("distribute", {"axis", "gap"}),
                   {"transform.drop"},
+                  {"shape.drape"},
                   {"transform.pick_meet"}});
     menu.restOf("transform", {"transform.meet"});
     menu.submenu(text("Snapping"), fillSnapMenu);

@@ -51,6 +51,8 @@ void fillShown(MenuBuilder& menu)
     menu.section({viewSwitch("grid", text("Show Grid")), viewSwitch("edges", text("Show Edges")),
                   viewSwitch("sun", text("Show the Sun's Shadows")),
                   viewSwitch("shadows", text("Show Soft Shadows"))});
+    menu.section({viewSwitch("contours", text("Show Contour Lines")),
+                  viewSwitch("slopes", text("Tint Slopes Too Steep to Climb"))});
     menu.section({viewSwitch("dimensions", text("Show Dimensions"), "dimensions"),
                   viewSwitch("checker", text("Show Metre Checker")),
                   viewSwitch("figure", text("Show Human Figure"), "figure")});
@@ -66,7 +68,6 @@ void fillStoreys(MenuBuilder& menu)
                   {.command = "view.elevation", .asks = {"elevation", "height"}}});
     menu.section({viewSwitch("drafting", text("Top View Draws at the Elevation")),
                   viewSwitch("height_tint", text("Tint by Height")),
-                  viewSwitch("slopes", text("Tint Slopes Too Steep to Climb")),
                   viewSwitch("height_labels", text("Show Floor Heights")),
                   viewSwitch("filled_section", text("Fill Sections")),
                   viewSwitch("floor_grid", text("Show Grid on Floors"))});

@@ -8,15 +8,37 @@
 #include "viewport/tools/Tools.h"
 
 #include <QBoxLayout>
+#include <QEvent>
+#include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPointer>
+#include <QToolButton>
+#include <QWidgetAction>
 
 namespace bw {
 namespace {
 
 constexpr int StripHeight = 32;
 constexpr int LineWidth = 58;
+constexpr int Gap = 6;
+constexpr int MoreWidth = 48;
+
+QFormLayout* addMoreButton(QHBoxLayout& row)
+{
+    auto* button = new QToolButton;
+    button->setObjectName("more");
+    button->setText(text("More…"));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    row.addWidget(button);
+    auto* form = new QWidget;
+    auto* holder = new QWidgetAction(button);
+    holder->setDefaultWidget(form);
+    button->menu()->addAction(holder);
+    return new QFormLayout(form);
+}
 
 QString titleOfTool(const Tools& tools)
 {
@@ -43,7 +65,7 @@ ToolStrip::ToolStrip(Shell& shell, Tools& tools, QWidget& viewport)
 void ToolStrip::follow()
 {
     const std::vector<Argument> options = m_tools.tool().options();
-    QList<QJsonValue> wanted{m_tools.name(),
+    QList<QJsonValue> wanted{m_tools.name(), room(),
                              static_cast<int>(m_shell.document().scene().settings().units)};
     for (const Argument& option : options)
         wanted << option.name << m_tools.option(option.name);
@@ -58,16 +80,47 @@ void ToolStrip::follow()
     auto* row = new QHBoxLayout(m_row);
     row->setContentsMargins({});
     row->addWidget(plainLabel(titleOfTool(m_tools), Tone::Heading));
+    // Those that do not fit go into a menu.
+    QFormLayout* rest = nullptr;
     for (const Argument& option : options) {
-        row->addSpacing(6);
-        row->addWidget(plainLabel(labelFor(option.name), Tone::Muted));
-        addField(option);
+        QLabel* label = plainLabel(labelFor(option.name), Tone::Muted);
+        QWidget* field = newField(option);
+        label->setParent(m_row);
+        field->setParent(m_row);
+        const int needed =
+            row->sizeHint().width() + label->sizeHint().width() + field->sizeHint().width();
+        if (rest == nullptr && needed + 3 * Gap + MoreWidth > room())
+            rest = addMoreButton(*row);
+        if (rest != nullptr) {
+            rest->addRow(label, field);
+        } else {
+            row->addSpacing(Gap);
+            row->addWidget(label);
+            row->addWidget(field);
+        }
     }
     row->addStretch();
     static_cast<QHBoxLayout*>(layout())->insertWidget(0, m_row, 1);
 }
 
-void ToolStrip::addField(const Argument& option)
+int ToolStrip::room() const
+{
+    int left = rect().marginsRemoved(layout()->contentsMargins()).width();
+    for (int at = 0; at < layout()->count(); ++at)
+        if (const QLayoutItem* item = layout()->itemAt(at);
+            item->widget() != m_row && !item->isEmpty())
+            left -= item->sizeHint().width() + Gap;
+    return left;
+}
+
+bool ToolStrip::event(QEvent* event)
+{
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+        m_follow.request();
+    return QWidget::event(event);
+}
+
+QWidget* ToolStrip::newField(const Argument& option)
 {
     const auto field = std::make_shared<QPointer<ArgumentField>>();
     *field = fieldFor(
@@ -91,7 +144,7 @@ void ToolStrip::addField(const Argument& option)
     for (QLineEdit* line : (*field)->findChildren<QLineEdit*>())
         line->setMaximumWidth(option.type == ArgumentType::Text ? 2 * LineWidth : LineWidth);
     (*field)->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    m_row->layout()->addWidget(*field);
+    return *field;
 }
 
 } // namespace bw

@@ -20,7 +20,10 @@ public:
 
 private:
     void follow();
-    void addField(const Argument& option);
+    bool event(QEvent* event) override;
+    /// The width that the options may take.
+    int room() const;
+    QWidget* newField(const Argument& option);
 
     Shell& m_shell;
     Tools& m_tools;

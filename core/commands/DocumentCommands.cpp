@@ -48,6 +48,7 @@ void addDocumentCommands(CommandRegistry& registry, Document& document, const Lo
     addPlayerCommands(registry, document);
     addShapeCommands(registry, document);
     addRailingCommand(registry, document);
+    addDrapeCommand(registry, document);
     addRepeatAlongCommand(registry, document);
     addTransformCommands(registry, document);
     addArrangeCommands(registry, document);

@@ -173,14 +173,16 @@ void unpackCopy(Scene& scene, EntityId copy)
         bakeOverrides(scene, copy, members);
 }
 
-void unpackCopiesAround(Scene& scene, EntityId id)
+void unpackCopiesAround(Scene& scene, EntityId id, EntityId entered)
 {
     const Entity* copy = copyAround(scene, scene.entity(id));
     if (copy == nullptr)
         return;
     const EntityId innermost = copy->id;
-    if (copy->parent != EntityId::None)
-        unpackCopiesAround(scene, copy->parent);
+    if (const Entity* outer = copyAbove(scene, *copy);
+        outer != nullptr &&
+        (!liesWithin(scene, entered, outer->id) || liesWithin(scene, entered, innermost)))
+        unpackCopiesAround(scene, outer->id, entered);
     unpackCopy(scene, innermost);
 }
 

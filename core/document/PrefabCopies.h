@@ -32,6 +32,7 @@ void releaseMembers(Scene& scene, std::span<const EntityId> members);
 /// Makes it a plain group, which looks as it did. Copies inside it stay copies.
 void unpackCopy(Scene& scene, EntityId copy);
 /// Unpacks every copy that an entity is, or lies in, so that an edit of it reaches no other.
-void unpackCopiesAround(Scene& scene, EntityId id);
+/// Of a copy within an entered one, that stays: its prefab is what is being edited.
+void unpackCopiesAround(Scene& scene, EntityId id, EntityId entered);
 
 } // namespace bw

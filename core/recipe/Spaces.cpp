@@ -240,6 +240,30 @@ bool sameInside(const ClearSpace& one, const ClearSpace& other)
            one.inside.form.mesh.data().positions == other.inside.form.mesh.data().positions;
 }
 
+/// Moves the first point. If the path bends, the leg after the bend takes up the sideways part, so
+/// that every leg keeps its direction, unless that one would get shorter than `least`.
+void leadEnd(std::vector<Vec3>& path, const Vec3& step, double least)
+{
+    const auto legAt = [&](std::size_t at) {
+        return Vec2(path[at + 1].x - path[at].x, path[at + 1].z - path[at].z);
+    };
+    const auto bends = [&](std::size_t at) {
+        return std::abs(cross2(legAt(0), legAt(at))) >
+               0.5 * glm::length(legAt(0)) * glm::length(legAt(at));
+    };
+    std::size_t bend = 1;
+    while (bend + 1 < path.size() && !bends(bend))
+        ++bend;
+    if (bend + 1 < path.size()) {
+        const Vec2 leg = legAt(bend);
+        const double share = cross2(legAt(0), {step.x, step.z}) / cross2(legAt(0), leg);
+        const Vec3 aside = tidy(Vec3(leg.x, 0, leg.y) * share, 1e3 * glm::length(leg));
+        for (std::size_t at = 1; at <= bend && (1 - share) * glm::length(leg) >= least; ++at)
+            path[at] = tidySum(path[at], aside);
+    }
+    path.front() = tidySum(path.front(), step);
+}
+
 void follow(ClearSpace& space, const std::array<Vec3, 2>& steps)
 {
     if (glm::distance(steps[0], steps[1]) < 1e-9) {
@@ -247,12 +271,20 @@ void follow(ClearSpace& space, const std::array<Vec3, 2>& steps)
         return;
     }
     const Mat3 back = glm::inverse(Mat3(space.inside.placing));
-    std::vector<Vec3> path = corridorOf(space)->path;
-    path.front() = tidySum(path.front(), back * steps[0]);
-    path.back() = tidySum(path.back(), back * steps[1]);
-    // One that would come to cross itself stays as it was, and is seen to end blind.
-    if (const auto form = reshaped(space.inside.form, {.path = path}, Mat4(1)))
-        space.inside.form = *form;
+    const ShapeRecipe& corridor = *corridorOf(space);
+    // Square corners if they fit. One that would cross itself either way stays as it was, and is
+    // seen to end blind.
+    for (const double least : {corridor.value("width"), Infinity}) {
+        std::vector<Vec3> path = corridor.path;
+        for (const Vec3& step : steps) {
+            leadEnd(path, back * step, least);
+            std::ranges::reverse(path);
+        }
+        if (const auto form = reshaped(space.inside.form, {.path = path}, Mat4(1))) {
+            space.inside.form = *form;
+            return;
+        }
+    }
 }
 
 } // namespace

@@ -149,11 +149,9 @@ private:
             point.y = room.bounds.centre().y;
         } else if (coversInPlan(room.bounds, box, MostOverhang)) {
             point.y += std::min(box.size().y / 2, MostSunk);
-            // What keeps players in a room stands just outside it.
-            for (const int axis : {0, 2})
-                if (thing.role == Role::Clip)
-                    point[axis] =
-                        std::clamp(point[axis], room.bounds.min[axis], room.bounds.max[axis]);
+            // What keeps players in a room stands just outside it, or on its walls.
+            if (thing.role == Role::Clip && box.min.y < room.bounds.max.y + MostOverhang)
+                point = glm::clamp(point, room.bounds.min, room.bounds.max);
         } else {
             return false;
         }

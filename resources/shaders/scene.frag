@@ -25,6 +25,7 @@ uniform bool tintHeights;
 uniform float eyeOverPlane;
 // The cosine of the steepest slope that is not tinted. With 0, none is.
 uniform float steepestFloor;
+uniform bool contours;
 
 layout(location = 0) out vec4 colour;
 // For highlights: the way to the pixel that this one blends with, times how much it does; how
@@ -81,15 +82,23 @@ vec3 surfaceStep(ivec2 pixel, ivec2 way, vec3 here)
     return bendOn < bendBack ? on - here : here - back;
 }
 
-// What needs the slope of the surface: the sun's shadows, and the tint of a floor that is too steep.
+// What needs the slope of the surface: the sun's shadows, contour lines, and the tint of a floor that
+// is too steep.
 vec3 slopeShade(ivec2 pixel)
 {
     const float Wall = 0.02;
-    vec3 here = seenAt(pixel);
-    vec3 normal = cameraAxes * normalize(cross(surfaceStep(pixel, ivec2(0, 1), here),
-                                               surfaceStep(pixel, ivec2(1, 0), here)));
+    vec3 seen = seenAt(pixel);
+    vec3 up = cameraAxes * surfaceStep(pixel, ivec2(0, 1), seen);
+    vec3 across = cameraAxes * surfaceStep(pixel, ivec2(1, 0), seen);
+    vec3 normal = normalize(cross(across, up));
+    vec3 here = cameraAxes * seen;
     vec3 tint = normal.y > Wall && normal.y < steepestFloor ? vec3(1.3, 0.62, 0.55) : vec3(1.0);
-    return sunlit ? tint * sunShade(cameraAxes * here, normal) : tint;
+    if (contours && normal.y > Wall && normal.y < 0.9995) {
+        float rise = length(vec2(across.y, up.y)) * displayScale + 1e-9;
+        float away = abs(fract(here.y + eyePart.y + 0.5) - 0.5) / rise;
+        tint *= 1.0 - 0.45 * clamp(1.2 - away, 0.0, 1.0) * smoothstep(2.0, 6.0, 1.0 / rise);
+    }
+    return sunlit ? tint * sunShade(here, normal) : tint;
 }
 
 void main()
@@ -117,7 +126,7 @@ void main()
     float nearAhead = min(surfaceAhead, 1e9);
     if (tintHeights && surfaceAhead < 1e29)
         surface.rgb *= heightTint(eyeOverPlane - surfaceAhead);
-    if ((sunlit || steepestFloor > 0.0) && surfaceAhead < 1e29)
+    if ((sunlit || contours || steepestFloor > 0.0) && surfaceAhead < 1e29)
         surface.rgb *= slopeShade(pixel);
     if (floorGrid)
         surface.rgb *= 1.0 - 0.8 * gridOnSurface(onPane, nearAhead, gridBehind);

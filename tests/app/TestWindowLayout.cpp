@@ -47,6 +47,18 @@ private slots:
         QVERIFY(left->sizeHint().height() + rig.window.height() - left->height() <= first.height());
     }
 
+    void optionsThatDoNotFitTheStripGoIntoAMenu()
+    {
+        WindowRig rig;
+        rig.run("tool.set", {{"tool", "space"}, {"options", QJsonObject{{"form", "corridor"}}}});
+        rig.run("view.set", {{"size", QJsonArray{1400, 600}}});
+        QTRY_VERIFY(rig.showing<QWidget>("join") != nullptr);
+        QVERIFY(rig.showing<QToolButton>("more") == nullptr);
+        rig.run("view.set", {{"size", QJsonArray{500, 600}}});
+        QTRY_VERIFY(rig.showing<QToolButton>("more") != nullptr);
+        QVERIFY(rig.showing<QToolButton>("more")->menu()->findChild<QWidget*>("join") != nullptr);
+    }
+
     void aFamilysButtonStandsForItsLastTool()
     {
         WindowRig rig;

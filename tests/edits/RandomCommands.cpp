@@ -154,7 +154,7 @@ std::vector<RandomCommand> shapingCommands(const Dice& d)
         {d.oneOf({"entity.duplicate", "prefab.make"}), {{"contents", true}}},
         {"entity.group", {{"entities", d.entities()}}},
         {"prefab.rename", {{"name", "kit " + d.axis()}}},
-        {d.oneOf({"shape.railing", "mesh.detach"})},
+        {d.oneOf({"shape.railing", "shape.drape", "mesh.detach"})},
         {"transform.stretch",
          {{"point", d.point(-1, 1)}, {"normal", d.point()}, {"distance", d.number(-1, 2)}}},
         {"guide.add", {{"point", d.point()}, {"direction", d.point()}}},

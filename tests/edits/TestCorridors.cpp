@@ -27,6 +27,26 @@ private slots:
         QVERIFY(rig.entity("it").shape()->box == rig.bounds("it"));
     }
 
+    void aFenceIsLaidOverAHillAndNotOnABridge()
+    {
+        EditRig rig;
+        rig.add("box", "ground", {{-20, -1, -20}, {20, 0, 20}});
+        rig.add("box", "bridge", {{10, 6, -5}, {14, 7, 5}});
+        rig.run("shape.add",
+                {{"shape", "roof"}, {"min", QJsonArray{-4, 0, -9}}, {"max", QJsonArray{4, 2, 9}}});
+        rig.run("shape.add", onPath("railing", {{-16, 1, 0}, {16, 1, 0}}));
+        const std::vector<Vec3> expected{{-16, 0, 0}, {-4, 0, 0}, {0, 2, 0}, {4, 0, 0}, {16, 0, 0}};
+        for (int again = 0; again < 2; ++again) {
+            rig.run("shape.drape");
+            const std::vector<Vec3> path = rig.entity("it").shape()->path;
+            QCOMPARE(path.size(), expected.size());
+            for (std::size_t at = 0; at < path.size(); ++at)
+                QVERIFY(glm::distance(path[at], expected[at]) < 1e-6);
+        }
+        QVERIFY(
+            rig.refusal("shape.drape", {{"entities", QJsonArray{"ground"}}}).contains("no path"));
+    }
+
     void stairsHaveEvenStepsAndFullHeadroom()
     {
         for (const double rise : {1.7, -1.7}) {

@@ -255,6 +255,25 @@ private slots:
         QVERIFY(rig.refusal("csg.subtract", {{"entities", insides}}).contains("two ways"));
     }
 
+    void thisCopyOfAPieceInAnEnteredPrefabChangesThatPrefabAlone()
+    {
+        BayRig rig;
+        rig.place("bay", "loose", {0, 0, 40});
+        rig.select({"bay"});
+        rig.run("entity.group", {{"name", "aisle"}});
+        rig.run("prefab.make", {{"name", "aisle"}});
+        rig.place("aisle", "far aisle", {0, 0, -40});
+        rig.enter("aisle");
+        rig.run("csg.opening", {{"from", QJsonArray{-1, 1, 0.25}},
+                                {"to", QJsonArray{0, 2, 0.25}},
+                                {"normal", QJsonArray{0, 0, 1}},
+                                {"this_copy", true}});
+        QCOMPARE(rig.volumeIn("aisle"), 5.75);
+        QCOMPARE(rig.volumeIn("far aisle"), 5.75);
+        QCOMPARE(rig.volumeIn("loose"), 6.25);
+        QCOMPARE(rig.volumeIn("east"), 6.25);
+    }
+
     void aPrefabOutlastsItsLastCopy()
     {
         BayRig rig;

@@ -190,6 +190,26 @@ private slots:
         }
     }
 
+    void aCorridorWithBendsKeepsThemSquare()
+    {
+        const auto pointsAt = [](double x, double z) {
+            return QJsonArray{QJsonArray{x, 0, z}, QJsonArray{x, 0, -10}, QJsonArray{22, 0, -10},
+                              QJsonArray{22, 0, 0}};
+        };
+        for (const Vec3& by : {Vec3(-6, 0, 0), Vec3(3, 0, 2), Vec3(0, 0, -3)}) {
+            EditRig rig;
+            rig.run("space.add",
+                    {{"name", "west"}, {"min", QJsonArray{0, 0, 0}}, {"max", QJsonArray{4, 3, 4}}});
+            rig.run("space.add", {{"min", QJsonArray{20, 0, 0}}, {"max", QJsonArray{24, 3, 4}}});
+            rig.run("space.add", {{"name", "way"}, {"path", pointsAt(2, 0)}});
+            rig.run("select.set",
+                    {{"kind", "entity"}, {"items", QJsonObject{{"west", QJsonArray()}}}});
+            rig.run("transform.move", {{"by", toJson(by)}});
+            QCOMPARE(rig.run("shape.get", {{"entity", "way"}})["points"].toArray(),
+                     pointsAt(2 + by.x, by.z));
+        }
+    }
+
     void aRoomAndItsCorridorKeepTheirOwnFloors()
     {
         SpaceRig rig;

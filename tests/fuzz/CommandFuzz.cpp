@@ -21,7 +21,12 @@ constexpr Index MostFaces = 2000;
 constexpr std::array StartingLevel{
     R"({"cmd":"shape.add","shape":"box","name":"wall","min":[-2,0,0],"max":[2,3,0.25]})",
     R"({"cmd":"shape.add","shape":"cylinder","name":"post","sides":6,"min":[0,0,-1],"max":[1,2,1]})",
-    R"({"cmd":"shape.add","shape":"stairs","name":"stairs","steps":3,"min":[2,0,0],"max":[3,1,2]})"};
+    R"({"cmd":"shape.add","shape":"stairs","name":"stairs","steps":3,"min":[2,0,0],"max":[3,1,2]})",
+    R"({"cmd":"prefab.make","name":"other","entities":["post"]})",
+    R"({"cmd":"prefab.place","prefab":"other","at":[-3,0,3]})",
+    R"({"cmd":"space.add","name":"hall","min":[-8,0,0],"max":[-4,3,4]})",
+    R"({"cmd":"space.add","name":"way","path":[[-4,0,2],[0,0,2]]})",
+    R"({"cmd":"terrain.add","width":4,"depth":4,"cell":1,"at":[0,0,-4]})"};
 
 /// These would reach the disk, the clipboard or the settings, or replace the history.
 bool leavesTheScene(const Command& command)
@@ -91,7 +96,7 @@ private:
         if (name == "keys")
             return oneOf(
                 {"Escape", "Return", "G", "R", "S", "E", "X", "Y", "2", "Shift", "Ctrl+Z"});
-        if (name == "layer" || name == "material" || below(8) == 0)
+        if (QStringList{"layer", "material", "prefab", "with"}.contains(name) || below(8) == 0)
             return oneOf({"default", "other", "", "<b>\"\\%1"});
         const Entity* entity = anyEntity();
         return entity != nullptr ? entity->name : QString();

@@ -3,7 +3,11 @@
 #include "app/scripts/ScriptRunner.h"
 #include "core/base/TypedValue.h"
 #include "core/io/LoadScene.h"
+#include "core/io/merge/Merge.h"
 #include "core/io/native/NativeFormat.h"
+#include "core/io/pixels/HeightMapFile.h"
+#include "core/io/pixels/Pixels.h"
+#include "core/io/recovery/Journal.h"
 #include "tests/fuzz/CommandFuzz.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/input/KeymapFile.h"
@@ -42,6 +46,33 @@ void fuzzScene(const QByteArray& bytes, const QString& extension)
         qFatal("A saved scene was refused: %s", qPrintable(again.error().message));
     if (nativeText(*again) != saved)
         qFatal("A saved scene came back changed");
+}
+
+/// Three versions of a scene, parted by form feeds. Whatever merges must save and open.
+void fuzzMerge(const QByteArray& bytes)
+{
+    Progress progress;
+    std::vector<Scene> versions;
+    for (const QByteArray& version : bytes.split('\f'))
+        if (auto scene = sceneFromNative(version, {}, progress))
+            versions.push_back(std::move(*scene));
+    if (versions.size() != 3)
+        return;
+    static_cast<void>(diffScenes(versions[1], versions[2]));
+    if (const auto merged = mergeScenes(versions[0], versions[1], versions[2], {}))
+        if (const auto again = sceneFromNative(nativeText(merged->scene), {}, progress); !again)
+            qFatal("A merged scene was refused: %s", qPrintable(again.error().message));
+}
+
+void fuzzPicture(const QByteArray& bytes)
+{
+    if (const auto pixels = decodePicture(bytes);
+        pixels && pixels->rgba.size() != qsizetype{4} * pixels->width * pixels->height)
+        qFatal("A picture has the wrong number of pixels");
+    for (const QString& extension : heightMapExtensions())
+        if (const auto map = readHeightMap(fileHolding(bytes, extension));
+            map && std::ssize(map->samples) != qsizetype{map->columns} * map->rows)
+            qFatal("A height map has the wrong number of samples");
 }
 
 void fuzzValue(const QByteArray& bytes)
@@ -83,6 +114,12 @@ void fuzz(const QByteArray& bytes)
         fuzzScript(bytes);
     else if (parser == "commands")
         fuzzCommands(bytes);
+    else if (parser == "merge")
+        fuzzMerge(bytes);
+    else if (parser == "picture")
+        fuzzPicture(bytes);
+    else if (parser == "journal")
+        fuzzScene(replayedJournal(bytes), "blockout");
     else if (parser == "keymap")
         static_cast<void>(readKeymap(fileHolding(bytes, "json")));
     else

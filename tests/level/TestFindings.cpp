@@ -182,7 +182,17 @@ private slots:
         rig.run("csg.opening", "'from': [3, 0, 0], 'to': [4.5, 2.2, 0], 'normal': [0, 0, 1]");
         QCOMPARE(rig.problemKinds(), "leak");
         rig.run("level.fix", "'number': 1");
-        rig.run("select.set", "'kind': 'entity', 'items': {'hall': [], 'vault': []}");
+        rig.run("space.set", "'entity': 'hall', 'min': [0, 0, -2]");
+        QCOMPARE(rig.problemKinds(), "");
+        rig.run("entity.delete", "'entities': ['slit', 'vault']");
+        // From here the player gets onto the walls, which have no opening to close.
+        rig.addBox("crate", {{0, 0, 4}, {1, 0.9, 6}});
+        rig.addBox("stack", {{1, 0, 5}, {2, 1.6, 6}});
+        rig.addBox("pile", {{2, 0, 5}, {3, 2.4, 6}});
+        QCOMPARE(rig.problemKinds(), "leak");
+        rig.run("level.fix", "'number': 1");
+        QCOMPARE(rig.problemKinds(), "");
+        rig.run("select.set", "'kind': 'entity', 'items': {'hall': []}");
         rig.run("transform.move", "'by': [20, 0, 9], 'contents': true");
         QCOMPARE(rig.problemKinds(), "");
     }
@@ -283,6 +293,17 @@ private slots:
         QCOMPARE(reply["meetings"].toArray().size(), 1);
         QVERIFY(std::abs(pointFrom(reply["meetings"][0]["at"]).x + 4) < 0.4);
         QVERIFY(std::abs(reply["meetings"][0]["seconds"].toDouble() - 14 / 4.5) < 0.1);
+    }
+
+    void eachWayBetweenTheTeamsHasItsMeeting()
+    {
+        LevelRig rig;
+        rig.addBox("floor", {{-20, -1, -3}, {20, 0, 3}});
+        rig.addMarker("start", {-18, 0, 0});
+        rig.addMarker("start", {18, 0, 0});
+        QCOMPARE(rig.run("level.teams")["meetings"].toArray().size(), 1);
+        rig.addBox("wall", {{-10, 0, -0.25}, {10, 3, 0.25}});
+        QCOMPARE(rig.run("level.teams")["meetings"].toArray().size(), 2);
     }
 
     void aTeleportIntoTheOtherBaseIsTheFirstMeeting()

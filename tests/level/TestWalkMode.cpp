@@ -56,6 +56,20 @@ private slots:
         QCOMPARE(rig.editor().tools().name(), "draw");
     }
 
+    void aPlayerSeesWholeWalls()
+    {
+        LevelRig rig;
+        rig.addFloor();
+        rig.run("view.section", "'height': 1");
+        rig.run("pick.options", "'xray': true");
+        const View before = rig.editor().panes().activeView();
+        rig.run("walk.start", "'at': [0, 0, 0]");
+        QVERIFY(rig.editor().panes().activeView().section > 100 &&
+                !rig.editor().panes().activeView().xray);
+        rig.key("Escape");
+        QVERIFY(rig.editor().panes().activeView() == before);
+    }
+
     void losingTheFocusFreesTheMouse()
     {
         LevelRig rig;

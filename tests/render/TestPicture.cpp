@@ -72,6 +72,24 @@ private slots:
         }
     }
 
+    void contourLinesLieAtWholeMetres()
+    {
+        RenderRig rig;
+        rig.add(quadGrid(1),
+                glm::scale(glm::rotate(Mat4(1), glm::radians(-45.0), {1, 0, 0}), Vec3(4)));
+        rig.look({0, 3.3, 6});
+        const auto darkening = [&](double height) {
+            rig.frame.display.contours = false;
+            rig.draw();
+            const double plain = brightness(rig.colourAt({0.3, height, -height}));
+            rig.frame.display.contours = true;
+            rig.draw();
+            return plain - brightness(rig.colourAt({0.3, height, -height}));
+        };
+        QVERIFY(darkening(1) > 30 && darkening(-1) > 30);
+        QCOMPARE(darkening(0.5), 0.0);
+    }
+
     void occlusionRunsEvenlyAlongAWall()
     {
         RenderRig rig;
@@ -100,7 +118,7 @@ private slots:
         QVERIFY(veil > 3 && veil < 50);
         // The ray has to answer, since it takes the clip.
         QVERIFY(!rig.drawnAround(rig.pixelOf({0.3, 0.2, 1})));
-        rig.frame.display.clips = false;
+        rig.frame.display.roles = false;
         rig.draw();
         QCOMPARE(rig.colourAt({0.3, 0.2, 1}), bare);
     }

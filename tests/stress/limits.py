@@ -244,6 +244,30 @@ def walking() -> list[Step]:
             *floor(33_000), refuses("across", "level.check")]
 
 
+@case(megabytes=6000, seconds=120)
+def terrains() -> list[Step]:
+    def stroke(count: int) -> list[list[float]]:
+        return [[x, 0, z] for x, z in on_circle(count, 20)]
+    return [does("terrain.add"), does("terrain.stroke", radius=1, points=stroke(20_000)),
+            refuses("20000", "terrain.stroke", points=stroke(20_001)),
+            refuses("8193", "terrain.import", path=sparse("wide.r16", 2 * 8194 * 8194)),
+            does("terrain.import", path=sparse("widest.r16", 2 * 8193 * 8193)),
+            refuses("2049", "terrain.import", path="widest.r16", samples=2050)]
+
+
+@case(seconds=60)
+def routes_and_guides() -> list[Step]:
+    def route(number: int) -> dict[str, object]:
+        return {"name": f"r{number}", "from": [0.5, 1, 0.5], "to": [0.6, 1, 0.5]}
+
+    def guide(number: int) -> dict[str, object]:
+        return {"point": [number, 0, 0], "direction": [0, 1, 0]}
+    return [BOX, *(does("route.add", **route(n)) for n in range(64)),
+            refuses("64", "route.add", **route(64)), does("level.check"),
+            *(does("guide.add", **guide(n)) for n in range(1000)),
+            refuses("1000", "guide.add", **guide(1000)), STILL_THERE]
+
+
 @case(megabytes=600, seconds=60)
 def too_little_memory() -> list[Step]:
     heavy = scene("heavy", (

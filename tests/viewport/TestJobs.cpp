@@ -101,6 +101,42 @@ void dressArena(JobRig& rig)
 class TestJobs : public QObject {
     Q_OBJECT
 private slots:
+    void aLevelOfSpacesAndItsChanges()
+    {
+        JobRig rig("'eye': [2, 30, 14], 'target': [2, 0, 0], 'fov': 50");
+        rig.run("transform.carry", "'on': true");
+        rig.run("level.rules", "'moves': ['jump'], 'checks': ['leak', 'trap', 'sealed']");
+        rig.tap("D");
+        rig.drawShape({-12, 0, -4}, {-4, 0, 4});
+        rig.drawShape({4, 0, -4}, {12, 0, 4});
+        rig.choose(2, "tool.options", "'values': {'form': 'corridor'}");
+        rig.clickOn({-6, 0, 0});
+        rig.clickOn({6, 0, 0});
+        rig.tap("Return");
+        rig.tap("Return");
+        rig.tap("O");
+        rig.clickOn({8, 2.25, -4});
+        rig.tap("B");
+        rig.drawShape({9, 0, -2}, {10, 0, -1});
+        QCOMPARE(rig.gestures(), 16);
+        const auto walked = [&](const QString& to) {
+            return rig.run("level.path", "'from': [-8, 0, 0], 'to': " + to)["length"].toDouble();
+        };
+        QVERIFY(std::abs(walked("[8, 0, 0]") - 16) < 0.01);
+
+        rig.tap("W");
+        rig.clickOn({7, 0, -2});
+        Vec3 arrow(8, 1.5, 0);
+        while (arrow.x < 20 && rig.move(rig.pixelOf(arrow)) != "gizmo, x")
+            arrow.x += 0.25;
+        rig.dragOver(arrow, arrow + Vec3(4, 0, 0));
+        QCOMPARE(rig.gestures(), 19);
+        QCOMPARE(rig.boundsOf("box").min, Vec3(13, 0, -2));
+        QCOMPARE(rig.boundsOf("window").centre().x, 12.0);
+        QVERIFY(std::abs(walked("[12, 0, 0]") - 20) < 0.01);
+        QCOMPARE(rig.run("level.check").value("problems"), QJsonValue(QJsonArray()));
+    }
+
     void aTwoStoreyBuilding()
     {
         JobRig rig("'eye': [7, 20, 15], 'target': [0, 1, 0], 'fov': 50");

@@ -52,6 +52,18 @@ private slots:
         QVERIFY(frameOf(rig.editor()).display.slopes);
     }
 
+    void aStrokeOnAPropShapesTheGroundUnderIt()
+    {
+        EditorRig rig;
+        rig.run("terrain.start");
+        rig.addBox("tower", {{-2, 0, -2}, {2, 8, 2}});
+        const Scene before = rig.editor().document().scene();
+        rig.click(rig.pixelOf({0, 8, 0}));
+        const Scene& after = rig.editor().document().scene();
+        QVERIFY(after.find("tower")->mesh.stamp() == before.find("tower")->mesh.stamp());
+        QVERIFY(rig.run("scene.list")["entities"][0]["max"][1].toDouble() > 0.1);
+    }
+
     void aHeightIsPickedAndARampLeadsUpToIt()
     {
         GroundView rig("terrain");

@@ -49,6 +49,17 @@ private slots:
         QVERIFY(rig.boundsOfWall("wall.002").empty());
     }
 
+    void aDragPlacesARowAtAScaleAsOneStep()
+    {
+        StampRig rig;
+        rig.run("tool.options", "'values': {'scale': 0.5, 'heading': 90}");
+        rig.drag({rig.pixelOf({6, 0, 1}), rig.pixelOf({6.2, 0, -1}), rig.pixelOf({6.4, 0, -2.1})});
+        QVERIFY(sameBounds(rig.boundsOfWall("wall.004"), {{5.875, 0, -2.85}, {6.125, 0.5, -1.75}}));
+        QVERIFY(rig.boundsOfWall("wall.005").empty());
+        rig.run("edit.undo");
+        QVERIFY(rig.boundsOfWall("wall.001").empty());
+    }
+
     void aCopyCatchesItsNeighbourOffTheGrid()
     {
         StampRig rig;

@@ -73,7 +73,7 @@ Switches displaySwitches(DisplayOptions& display, const ViewportControls& contro
                  {"wireframe", flag(display.wireframe)}, {"ids", flag(display.ids)},
                  {"shadows", flag(display.shadows)},     {"sun", flag(display.sun)},
                  {"height_tint", flag(display.heights)}, {"floor_grid", flag(display.floorGrid)},
-                 {"slopes", flag(display.slopes)}};
+                 {"slopes", flag(display.slopes)},       {"contours", flag(display.contours)}};
     for (const auto& [name, control] : controls.switched())
         all.insert(name, {std::bind_front(&ViewportControl::shown, control),
                           std::bind_front(&ViewportControl::setShown, control)});

@@ -154,9 +154,9 @@ Frame frameOf(const Editor& editor)
         frame.entered = editor.pointing().entered();
     frame.grid = gridOn(editor.workPlane(), editor.snapping().gridStep());
     frame.display = editor.display();
-    frame.display.clips = !editor.pointing().playing();
-    frame.display.slopes = frame.display.slopes ||
-                           (editor.tools().tool().showsSlopes() && !editor.pointing().playing());
+    frame.display.roles = !editor.pointing().playing();
+    if (editor.tools().tool().showsSlopes() && !editor.pointing().playing())
+        frame.display.slopes = frame.display.contours = true;
     for (std::size_t pane = 0; pane < editor.panes().count(); ++pane)
         frame.panes.push_back(paneFrame(editor, pane, frame.hover));
     return frame;

@@ -31,8 +31,9 @@ struct DisplayOptions {
     bool shadows = true;
     /// The sun casts shadows, so that heights read. Never in a view along an axis.
     bool sun = true;
-    /// Clips are drawn like glass. A player does not see them.
-    bool clips = true;
+    /// Clips are drawn like glass, and all that is not just solid has coloured edges. Off in a
+    /// walk.
+    bool roles = true;
     /// Squares of one metre on every surface, to judge sizes by.
     bool checker = false;
     /// One colour in place of all materials.
@@ -47,6 +48,8 @@ struct DisplayOptions {
     bool floorGrid = false;
     /// Slopes that the player cannot climb are tinted. Walls are not.
     bool slopes = false;
+    /// Slopes have a line at each metre of height.
+    bool contours = false;
 
     bool operator==(const DisplayOptions&) const = default;
 };

@@ -19,6 +19,10 @@ struct Highlight {
     bool fills = true;
     /// Its lines lie on dark ones, to show on a surface of their own colour.
     bool cased = false;
+    /// Scales its tint and its edges, but not its outline.
+    double strength = 1;
+    /// It changes with each frame, so a large set of elements goes without an outline.
+    bool fleeting = false;
 
     /// Too many to paint one by one on every repaint.
     bool large() const { return set.count() > (set.kind() == ElementKind::Entity ? 500 : 2048); }

@@ -40,6 +40,14 @@ Highlight hoverHighlight(const Frame& frame)
             false, frame.hoverFills, true};
 }
 
+/// Dense, and wider than most of the pane, so that the pointer is nearly always on it.
+bool isLandscape(const PlacedEntity* entity, const Lens& lens)
+{
+    constexpr Index FewestFaces = 1000;
+    return entity != nullptr && entity->placed.mesh().faceCount() > FewestFaces &&
+           lens.extentOf(lens.boxOf(entity->placed.bounds())).x > lens.view().size.logical.x;
+}
+
 Highlight inspectedHighlight(const Frame& frame)
 {
     const Hit& hit = frame.inspected.value();
@@ -59,6 +67,15 @@ void markMarker(ShapePainter& painter, const PlacedMesh& sign, MarkerKind kind, 
                                                 : Ink::Outline;
     markLooseParts(painter, sign, Pen{colourOf(Ink::Edge), 3.5, hidden}.faded(0.7));
     markLooseParts(painter, sign, {colourOf(ink), 1.75, hidden});
+}
+
+Ink inkOf(Role role)
+{
+    // In the order of `Role`.
+    constexpr std::array Inks{Ink::Edge,    Ink::Inspected, Ink::Snap, Ink::AxisZ,
+                              Ink::Warning, Ink::Problem,   Ink::Guide};
+    static_assert(Inks.size() == RoleNames.size());
+    return Inks.at(static_cast<std::size_t>(role));
 }
 
 Pen outlinePen(const Lens& lens)
@@ -173,22 +190,27 @@ void PanePainter::drawScene(PanePictures& pane, const Lens& lens)
         ShapePainter painter = painterFor(pane, lens);
         markWires(painter, *m_frame->index, m_frame->display.edges || m_frame->display.wireframe);
     }
-    if (m_frame->display.clips && !m_picking.clips().empty())
-        drawClips(pane, lens);
+    if (m_frame->display.roles)
+        drawRoles(pane, lens);
     if (!m_frame->entered.empty()) {
         m_groupTable.update(*m_frame->index, m_frame->entered);
         m_passes.dimAllBut(pane, pane.scene.target, lens, m_groupTable);
     }
 }
 
-void PanePainter::drawClips(const PanePictures& pane, const Lens& lens)
+void PanePainter::drawRoles(const PanePictures& pane, const Lens& lens)
 {
-    const glm::vec4 ink = colourOf(Ink::Inspected);
-    gl().glEnable(GL_BLEND);
-    m_picking.drawClips(lens.view(), {glm::vec3(ink), 0.09}, pane.buffer.depths());
+    const SceneIndex& index = *m_frame->index;
+    if (!m_picking.clips().empty()) {
+        gl().glEnable(GL_BLEND);
+        m_picking.drawClips(lens.view(), {glm::vec3(colourOf(inkOf(Role::Clip))), 0.09},
+                            pane.buffer.depths());
+    }
     ShapePainter painter = painterFor(pane, lens);
-    for (const EntityId id : m_picking.clips())
-        markEdges(painter, m_frame->index->find(id)->placed, Pen{ink, 1, 0}.faded(0.7));
+    for (const PlacedEntity& entity : index.entities())
+        if (const Role role = index.scene().entity(entity.id).role;
+            role != Role::Solid && entity.shown && !entity.placed.index().outline())
+            markEdges(painter, entity.placed, Pen{colourOf(inkOf(role)), 1.25, 0}.faded(0.7));
 }
 
 void PanePainter::drawSelected(PanePictures& pane, const Lens& lens)
@@ -206,10 +228,14 @@ void PanePainter::drawSelected(PanePictures& pane, const Lens& lens)
 void PanePainter::drawLit(PanePictures& pane, const Lens& lens, const LitEntities& entities)
 {
     drawCutters(pane, lens, m_frame->pointedCutters);
-    if (entities.hovered != EntityId::None)
-        drawHighlight(pane, pane.lit, lens, hoverHighlight(*m_frame), m_entityTable);
+    if (entities.hovered != EntityId::None) {
+        Highlight hover = hoverHighlight(*m_frame);
+        hover.strength = isLandscape(m_frame->index->find(entities.hovered), lens) ? 0.2 : 1;
+        drawHighlight(pane, pane.lit, lens, hover, m_entityTable);
+    }
     if (!m_frame->preview.empty())
-        drawHighlight(pane, pane.lit, lens, {m_frame->preview, colourOf(Ink::Preview)},
+        drawHighlight(pane, pane.lit, lens,
+                      {.set = m_frame->preview, .colour = colourOf(Ink::Preview), .fleeting = true},
                       m_previewTable);
     if (entities.inspected != EntityId::None)
         drawHighlight(pane, pane.lit, lens, inspectedHighlight(*m_frame), m_entityTable);

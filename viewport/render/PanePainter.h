@@ -27,7 +27,7 @@ public:
 
 private:
     void drawScene(PanePictures& pane, const Lens& lens);
-    void drawClips(const PanePictures& pane, const Lens& lens);
+    void drawRoles(const PanePictures& pane, const Lens& lens);
     void drawSelected(PanePictures& pane, const Lens& lens);
     void drawLit(PanePictures& pane, const Lens& lens, const LitEntities& entities);
     void drawCutters(const PanePictures& pane, const Lens& lens, const Selection& cutters);

@@ -65,6 +65,7 @@ void applyFloorAids(const Program& program, const View& view, const Frame& frame
     // Just over the limit, so that a ramp that was built to it does not flicker.
     const double steepest = glm::radians(frame.index->scene().settings().player.slope + 0.05);
     program.set("steepestFloor", display.slopes ? std::cos(steepest) : 0.0);
+    program.set("contours", display.contours);
     program.set("eyeOverPlane", view.camera.eye.y - elevation);
     program.set("floorGrid", display.floorGrid && display.grid && !display.wireframe &&
                                  !view.xray && (faced ? fromAbove : level));
@@ -95,6 +96,7 @@ ScreenPasses::ScreenPasses(Status& status)
       m_smooth(status, "screen.vert", "smooth.frag"), m_scene(status, "screen.vert", "scene.frag"),
       m_ids(status, "screen.vert", "ids.frag"), m_entityMask(status, "screen.vert", "mask.frag"),
       m_faceMask(status, "screen.vert", "mask.frag", "FACES"),
+      m_wash(status, "screen.vert", "wash.frag", "FACES"),
       m_highlight(status, "screen.vert", "highlight.frag"),
       m_veil(status, "screen.vert", "veil.frag")
 {}
@@ -167,13 +169,19 @@ void ScreenPasses::drawMask(PanePictures& pane, const Lens& lens, Program& mask,
     gl().glClearBufferfv(GL_COLOR, 0, Uncovered.data());
     if (table.bounds().empty() || !lens.sees(lens.boxOf(table.bounds())))
         return;
-    lens.scissorTo(table.bounds());
-    mask.use();
-    mask.sample("ids", pane.buffer.ids());
-    mask.sample("faces", pane.buffer.faces());
-    mask.sample("blends", pane.blends);
-    table.apply(mask);
     gl().glDisable(GL_BLEND);
+    drawCovered(pane, lens, mask, table);
+}
+
+void ScreenPasses::drawCovered(const PanePictures& pane, const Lens& lens, Program& program,
+                               const HighlightTable& table)
+{
+    lens.scissorTo(table.bounds());
+    program.use();
+    program.sample("ids", pane.buffer.ids());
+    program.sample("faces", pane.buffer.faces());
+    program.sample("blends", pane.blends);
+    table.apply(program);
     coverTarget();
 }
 
@@ -196,20 +204,27 @@ void ScreenPasses::tint(PanePictures& pane, GlTarget& target, const Lens& lens,
     if (table.bounds().empty() || !lens.sees(lens.boxOf(table.bounds())))
         return;
     const ElementKind kind = highlight.set.kind();
-    drawMask(pane, lens, kind == ElementKind::Entity ? m_entityMask : m_faceMask, table);
-
     const Tint& strength = Tints[static_cast<std::size_t>(kind)];
-    target.bind(lens.pixels());
-    lens.apply(m_highlight);
-    m_highlight.sample("masks", pane.mask.texture);
-    m_highlight.sample("depths", pane.buffer.depths());
-    m_highlight.set("ink", highlight.colour);
-    m_highlight.set("fill", highlight.fills ? strength.fill : 0.0);
-    m_highlight.set("denseFill", highlight.fills ? strength.denseFill : 0.0);
-    m_highlight.set("edgeOpacity", strength.edges);
-    m_highlight.set("outlineOpacity", strength.outline);
+    const bool outlined = kind == ElementKind::Entity || !highlight.fleeting || !highlight.large();
+    if (outlined) {
+        drawMask(pane, lens, kind == ElementKind::Entity ? m_entityMask : m_faceMask, table);
+        target.bind(lens.pixels());
+    }
+    Program& program = outlined ? m_highlight : m_wash;
+    lens.apply(program);
+    program.set("ink", highlight.colour);
+    program.set("fill", highlight.fills ? highlight.strength * strength.fill : 0.0);
+    program.set("denseFill", highlight.fills ? highlight.strength * strength.denseFill : 0.0);
+    program.set("edgeOpacity", highlight.strength * strength.edges);
     gl().glEnable(GL_BLEND);
-    coverTarget();
+    if (outlined) {
+        program.sample("masks", pane.mask.texture);
+        program.sample("depths", pane.buffer.depths());
+        program.set("outlineOpacity", strength.outline);
+        coverTarget();
+    } else {
+        drawCovered(pane, lens, program, table);
+    }
     gl().glDisable(GL_SCISSOR_TEST);
 }
 

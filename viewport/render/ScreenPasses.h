@@ -28,6 +28,9 @@ public:
 
 private:
     void drawMask(PanePictures& pane, const Lens& lens, Program& mask, const HighlightTable& table);
+    /// Over what the table holds.
+    void drawCovered(const PanePictures& pane, const Lens& lens, Program& program,
+                     const HighlightTable& table);
     void coverTarget() const;
     void drawOcclusion(PanePictures& pane, const Lens& lens, bool wanted);
 
@@ -37,6 +40,7 @@ private:
     Program m_ids;
     Program m_entityMask;
     Program m_faceMask;
+    Program m_wash;
     Program m_highlight;
     Program m_veil;
     GlObject m_noVertices{GlObject::Kind::VertexArray};

@@ -41,7 +41,7 @@ Status WalkMode::start(const Vec3& feet, const Vec3& looking)
         return walker.error();
     Panes& panes = m_context.panes;
     if (!active()) {
-        m_cameraBefore = panes.view(WalkPane).camera;
+        m_viewBefore = panes.view(WalkPane);
         m_toolBefore = m_context.tools.name();
         if (m_toolBefore != ToolOfAWalk)
             m_context.tools.choose(ToolOfAWalk);
@@ -51,8 +51,11 @@ Status WalkMode::start(const Vec3& feet, const Vec3& looking)
     m_context.pointing.setPlaying(true);
     m_eyeLevel = settledEyeLevel();
     panes.setActive(WalkPane);
-    panes.setCamera(WalkPane,
-                    {.eye = eye(), .target = eye() + looking * TargetAhead, .fov = WalkFov});
+    // A player sees whole walls, whatever was cut away to work on them.
+    panes.setView(
+        WalkPane,
+        {.camera = {.eye = eye(), .target = eye() + looking * TargetAhead, .fov = WalkFov},
+         .cull = m_viewBefore.cull});
     m_context.pointing.setLocked(true);
     m_connections = {m_context.shell.changed.connect([this] { keepUp(); })};
     return {};
@@ -68,9 +71,12 @@ void WalkMode::stop(bool stay)
     m_timer.stop();
     m_tape.clear();
     m_jumpAsked = false;
-    Camera here = m_context.panes.view(WalkPane).camera;
-    here.fov = m_cameraBefore.fov;
-    m_context.panes.setCamera(WalkPane, stay ? here : m_cameraBefore);
+    View view = m_viewBefore;
+    if (stay) {
+        view.camera = m_context.panes.view(WalkPane).camera;
+        view.camera.fov = m_viewBefore.camera.fov;
+    }
+    m_context.panes.setView(WalkPane, view);
     m_context.pointing.setLocked(false);
     if (m_context.tools.name() == ToolOfAWalk && m_toolBefore != ToolOfAWalk)
         m_context.tools.choose(m_toolBefore);

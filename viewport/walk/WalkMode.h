@@ -56,7 +56,7 @@ private:
 
     const ToolContext& m_context;
     std::optional<Walker> m_walker;
-    Camera m_cameraBefore;
+    View m_viewBefore;
     QString m_toolBefore;
     /// It trails the body, so that stairs and crouching do not jolt the picture.
     double m_eyeLevel = 0;

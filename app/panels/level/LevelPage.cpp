@@ -5,8 +5,24 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QStyledItemDelegate>
 
 namespace bw {
+
+namespace {
+
+/// Qt rounds the height of wrapped text down, and then drops its last line.
+class RoomyRows : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 6);
+    }
+};
+
+} // namespace
 
 LevelPage::LevelPage(Shell& shell, QString overlay)
     : m_shell(shell), m_overlay(std::move(overlay)), m_column(new QVBoxLayout(this)),
@@ -16,7 +32,7 @@ LevelPage::LevelPage(Shell& shell, QString overlay)
     m_summary->setWordWrap(true);
     m_list->setWordWrap(true);
     m_list->setTextElideMode(Qt::ElideNone);
-    m_list->setSpacing(3);
+    m_list->setItemDelegate(new RoomyRows(m_list));
     m_list->setMinimumHeight(40);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -18,7 +18,8 @@ LibraryList::LibraryList(QWidget& viewport, std::function<void(bool)> dragging)
     setMovement(QListView::Static);
     setResizeMode(QListView::Adjust);
     setIconSize({IconSide, IconSide});
-    setGridSize({IconSide + 24, IconSide + 28});
+    setGridSize({IconSide + 24, IconSide + 42});
+    setWordWrap(true);
     setTextElideMode(Qt::ElideMiddle);
     setVerticalScrollMode(ScrollPerPixel);
     setFocusPolicy(Qt::TabFocus);

@@ -125,7 +125,7 @@ Reply pushOrPull(Document& document, const Arguments& arguments)
         return failure("There is no solid here to push into. Pull, or choose cells on a solid.");
     if (const Status room = scene.checkRoomFor(2 * bodies.size() + 1); !room)
         return room.error();
-    setApartIfAsked(scene, bodies, arguments, false);
+    setApartIfAsked(document, scene, bodies, arguments, false);
     std::vector<EntityId> changed;
     std::vector<EntityId> live;
     for (const EntityId body : bodies) {

@@ -82,7 +82,7 @@ Reply subtractFromAll(Document& document, EntityId cutterId, const Arguments& ar
             return copies.error();
         cutters.push_back(topmostOf(scene, *copies).front());
     }
-    setApartIfAsked(scene, bodies, arguments, false);
+    setApartIfAsked(document, scene, bodies, arguments, false);
     for (std::size_t at = 0; at < bodies.size(); ++at) {
         const Status solid = checkCuttable(document, scene.entity(bodies[at]));
         const auto result = solid ? carveWith(scene, BooleanOperation::Subtract, bodies[at],
@@ -112,7 +112,7 @@ Reply makeBoolean(Document& document, BooleanOperation operation, const Argument
                              : scene.uniqueName(operationNames()[static_cast<int>(operation)]);
     if (const Status free = checkNewName(scene, name); !free)
         return free.error();
-    setApartIfAsked(scene, std::span(*operands).first(1), arguments, false);
+    setApartIfAsked(document, scene, std::span(*operands).first(1), arguments, false);
     std::vector<Cutter> cutters;
     for (const EntityId id : Selection::ofEntities(std::span(*operands).subspan(1)).entities())
         cutters.push_back({id});

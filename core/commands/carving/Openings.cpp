@@ -83,6 +83,22 @@ private:
             if (!tried.empty())
                 break;
         }
+        return tried.empty() ? roughWall(accept) : std::nullopt;
+    }
+
+    /// The rectangle may lie on one stone, which no sample meets.
+    template <class Accept>
+    std::optional<EntityId> roughWall(const Accept& accept) const
+    {
+        const double reach = largestMagnitude(m_box.size());
+        for (const Vec2& sample : m_samples)
+            if (const auto hit =
+                    castRay(m_document.index(),
+                            inward(sample, m_box.max.z + reach / 4, m_box.max.z - reach), accept);
+                hit && std::abs(hit->t + m_box.max.z) <
+                           reliefOf(m_document.scene().entity(hit->entity),
+                                    m_document.index().find(hit->entity)->placed.bounds()))
+                return hit->entity;
         return std::nullopt;
     }
 
@@ -238,7 +254,7 @@ Reply cutOpening(Document& document, const Arguments& arguments)
     for (const WallPassage& wall : walls) {
         if (const Status solid = checkCuttable(document, scene.entity(wall.wall)); !solid)
             return solid.error();
-        setApartIfAsked(scene, {&wall.wall, 1}, arguments, false);
+        setApartIfAsked(document, scene, {&wall.wall, 1}, arguments, false);
         cutter->mesh =
             paintedAsReveals(cutter->mesh, document.scene().entity(wall.wall).mesh, wall.face);
         cutter->recipe =
@@ -297,7 +313,7 @@ Reply moveOpening(Document& document, const Arguments& arguments)
         return failure("The rectangle has no area. Give two opposite corners.");
     Scene scene = document.scene();
     const std::vector<EntityId> twins = twinsOf(scene, opening);
-    setApartIfAsked(scene, twins, arguments, false);
+    setApartIfAsked(document, scene, twins, arguments, false);
     const Operand moved = filling({opening.form(), opening.transform}, box);
     if (const Status placed = checkPlacement(
             {.name = opening.name, .transform = moved.placing, .mesh = moved.form.mesh});

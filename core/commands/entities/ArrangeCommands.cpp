@@ -83,10 +83,16 @@ Reply distributeTargets(Document& document, const Arguments& given)
 
 Reply dropTargets(Document& document, const Arguments& given)
 {
-    return arrangeAny(document, text("Drop to Floor"), given,
-                      [&](Scene& scene, const auto& things) {
-                          return dropToFloor(scene, document.index(), things);
-                      });
+    const Scene before = document.scene();
+    Reply reply =
+        arrangeAny(document, text("Drop to Floor"), given, [&](Scene& scene, const auto& things) {
+            return dropToFloor(scene, document.index(), things);
+        });
+    if (reply && document.scene().changedSince(before).empty())
+        reply->insert("warnings",
+                      QJsonArray{text("Nothing fell: it rests on something, or is sunk into it. "
+                                      "For a fence or a road, use Lay Path on the Ground.")});
+    return reply;
 }
 
 Status setPose(Scene& scene, const Assembly& assembly, const Arguments& given)

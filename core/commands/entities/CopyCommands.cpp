@@ -132,7 +132,7 @@ Reply makeUnique(Document& document, const Arguments& given)
         return targets.error();
     Scene scene = document.scene();
     for (const EntityId id : scene.withDescendants(*targets)) {
-        unpackCopiesAround(scene, id);
+        unpackCopiesAround(scene, id, document.enteredGroup());
         setField(scene, id, &Entity::link, Stamp::None);
     }
     if (scene.stamp() == document.scene().stamp())

@@ -88,7 +88,7 @@ Reply setShape(Document& document, const Arguments& given)
     const bool local = given.text("space") == "local";
     const Box now = local ? entity.shape()->box : entity.shape()->box.transformed(entity.transform);
     Scene scene = document.scene();
-    setApartIfAsked(scene, {&id, 1}, given, false);
+    setApartIfAsked(document, scene, {&id, 1}, given, false);
     ShapeRequest request = shapeRequestFrom(given, now);
     if (const auto size =
             standardSize(entity.shape()->kind, given.flag("high"), scene.settings().player);

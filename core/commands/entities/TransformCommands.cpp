@@ -134,7 +134,7 @@ Reply transformSelection(Document& document, const QString& label, const Argumen
         // Moving a part changes all the instances of its owner.
         std::vector<EntityId> parts = selection.entities();
         std::erase_if(parts, [&](EntityId id) { return scene.entity(id).part == Stamp::None; });
-        setApartIfAsked(scene, parts, given, false);
+        setApartIfAsked(document, scene, parts, given, false);
         const auto entities = entitiesToTransform(scene, document, given);
         if (!entities)
             return entities.error();
@@ -147,7 +147,7 @@ Reply transformSelection(Document& document, const QString& label, const Argumen
     }
     if (given.has("copy"))
         return failure("\"copy\" is for entities. Leave it out, or select in object mode.");
-    setApartIfAsked(scene, selection.entities(), given);
+    setApartIfAsked(document, scene, selection.entities(), given);
     const Selection left = selection.limitedTo(scene);
     const auto moved = left.empty() ? left : transformElements(scene, document, left, given, make);
     if (!moved)
@@ -265,7 +265,7 @@ Reply stretchScene(Document& document, const Arguments& given)
         std::ranges::transform(scene.entities(), std::back_inserter(*roots), &Entity::id);
     if (!roots || given.number("distance") == 0)
         return roots ? done() : roots.error();
-    setApartIfAsked(scene, *roots, given, false);
+    setApartIfAsked(document, scene, *roots, given, false);
     const PlaneStretch stretch =
         stretchAlong(given.point("point"), normal, given.number("distance"));
     auto warnings = stretchEntities(scene, *roots, stretch);

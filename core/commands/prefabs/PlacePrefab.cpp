@@ -122,9 +122,9 @@ Reply placePrefab(Document& document, PrefabFiles& files, const Arguments& given
     const EntityId holder =
         given.has("name") ? scene.add({.name = given.text("name")}) : EntityId::None;
     QStringList warnings;
-    const auto copy = files.place(
-        scene, given.text("prefab"),
-        affine(rotationAbout({0, 1, 0}, given.number("heading")), given.point("at")), warnings);
+    const Mat3 axes = rotationAbout({0, 1, 0}, given.number("heading")) * given.number("scale");
+    const auto copy =
+        files.place(scene, given.text("prefab"), affine(axes, given.point("at")), warnings);
     if (!copy)
         return copy.error();
     const QString prefab = scene.entity(*copy).prefab;
@@ -134,16 +134,23 @@ Reply placePrefab(Document& document, PrefabFiles& files, const Arguments& given
     } else if (!scene.entity(*copy).name.startsWith(prefab)) {
         setField(scene, *copy, &Entity::name, scene.uniqueName(prefab));
     }
-    if (const Status placed = checkCopyInRange(scene, *copy); !placed)
-        return placed.error();
+    std::vector<EntityId> copies{*copy};
+    for (const Vec3& at : given.has("also_at") ? given.points("also_at") : std::vector<Vec3>()) {
+        const auto further = addCopyLike(scene, *copy, affine(axes, at));
+        if (!further)
+            return further.error();
+        copies.push_back(*further);
+    }
+    for (const EntityId id : copies)
+        if (const Status placed = checkCopyInRange(scene, id); !placed)
+            return placed.error();
     if (document.activeLayer() != DefaultLayer)
-        for (const EntityId id : scene.withDescendants({&*copy, 1}))
+        for (const EntityId id : scene.withDescendants(copies))
             setField(scene, id, &Entity::layer, document.activeLayer());
     const QJsonObject reply{{"name", scene.entity(*copy).name},
                             {"prefab", prefab},
                             {"warnings", QJsonArray::fromStringList(warnings)}};
-    document.commit(text("Place Prefab"), std::move(scene),
-                    Selection::ofOne(ElementKind::Entity, *copy));
+    document.commit(text("Place Prefab"), std::move(scene), Selection::ofEntities(copies));
     return reply;
 }
 

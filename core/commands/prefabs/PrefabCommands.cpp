@@ -173,7 +173,9 @@ void addPrefabCommands(CommandRegistry& registry, Document& document, const Long
         {.name = "prefab.place",
          .title = text("Place Prefab"),
          .arguments = {arg::text("prefab"), arg::point("at").byDefault(QJsonArray{0, 0, 0}),
-                       arg::angle("heading").byDefault(0), arg::text("name").optional()},
+                       arg::angle("heading").byDefault(0), arg::text("name").optional(),
+                       arg::number("scale").within(0.001, 1000).byDefault(1),
+                       arg::point("also_at").list().optional()},
          .run = withFiles(placePrefab),
          .traits = {.hasOwnControls = true}});
     registry.add({.name = "entity.replace",

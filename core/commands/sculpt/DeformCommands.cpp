@@ -47,7 +47,7 @@ Reply deformSelection(Document& document, const QString& title, Deformer deform,
     const auto meant = selectionMeant(scene, given, document.selection());
     if (!meant)
         return meant.error();
-    setApartIfAsked(scene, meant->entities(), given);
+    setApartIfAsked(document, scene, meant->entities(), given);
     const Selection selection = meant->limitedTo(scene);
     auto meshes = pointsOf(scene, selection);
     if (!meshes)

@@ -68,7 +68,7 @@ public:
             return targets.error();
         Scene scene = m_document.scene();
         const Start start{scene.stamp(), *targets, given.flag("this_copy")};
-        setApartIfAsked(scene, *targets, given);
+        setApartIfAsked(m_document, scene, *targets, given);
 
         std::optional<Stroke> stroke = std::exchange(m_stroke, std::nullopt);
         if (!stroke || m_start != start || stroke->brush() != *brush ||

@@ -221,7 +221,7 @@ Reply editMeshes(Document& document, const QString& title, const Selection& sele
                  Wholes wholes)
 {
     Scene scene = document.scene();
-    setApartIfAsked(scene, selection.entities(), arguments);
+    setApartIfAsked(document, scene, selection.entities(), arguments);
     const Scene unedited = scene;
     const auto meshes = selectedMeshes(scene, selection.limitedTo(scene));
     if (!meshes)

@@ -1,5 +1,6 @@
 #include "core/commands/targets/ThisCopy.h"
 
+#include "core/document/Document.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/Parts.h"
 #include "core/document/PrefabCopies.h"
@@ -12,14 +13,14 @@ Argument thisCopyArgument()
     return arg::flag("this_copy").optional();
 }
 
-void setApartIfAsked(Scene& scene, std::span<const EntityId> ids, const Arguments& given,
-                     bool repeatsToo)
+void setApartIfAsked(const Document& document, Scene& scene, std::span<const EntityId> ids,
+                     const Arguments& given, bool repeatsToo)
 {
     if (!given.flag("this_copy"))
         return;
     std::vector<FormChange> changes;
     for (const EntityId id : ids) {
-        unpackCopiesAround(scene, id);
+        unpackCopiesAround(scene, id, document.enteredGroup());
         // A part is shared through the link of any boolean above it.
         for (const Entity* at = scene.find(id); at != nullptr;) {
             const Entity* owner = ownerOf(scene, *at);

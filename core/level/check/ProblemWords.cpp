@@ -40,7 +40,7 @@ QString causeOf(const Problem& problem, const Scene& scene, const QStringList& s
     case ProblemKind::Leak:
         return text(
             "Leak: the player falls out of the level from %1, along about %2 m of edge. Close it.",
-            name, std::ceil(problem.measure));
+            name, std::max(std::round(problem.measure), 1.0));
     case ProblemKind::Trap:
         return text("Trap: the player gets onto %1 m² of %2, and never out again. Add a way out, "
                     "or fill it.",

@@ -53,16 +53,20 @@ std::vector<Entity> barriersAlong(std::vector<Brink> brinks, const World& world)
         brinks.erase(brinks.begin());
         while (std::erase_if(brinks, joins) > 0) {
         }
-        // On to the next sample and round a corner, but not over the floor.
-        const auto overVoid = [&](double x, double y) {
-            return !world.floorUnder(first.at + along * x +
-                                         onLevel(first.outward) * BarrierThickness +
-                                         Upward * (y + radius),
-                                     2 * radius + run.size().y);
+        // On to the next sample and just round a corner, but not over the floor.
+        const auto hasFloor = [&](double x, double out) {
+            return world
+                .floorUnder(first.at + along * x + onLevel(first.outward) * out +
+                                Upward * (run.max.y + radius),
+                            2 * radius + run.size().y)
+                .has_value();
+        };
+        const auto goesOn = [&](double x, double by) {
+            return !hasFloor(x + by, BarrierThickness) && hasFloor(x - by, -radius / 2);
         };
         for (int step = 0; step < 12; ++step) {
-            run.min.x -= overVoid(run.min.x - radius / 4, run.max.y) ? radius / 4 : 0;
-            run.max.x += overVoid(run.max.x + radius / 4, run.max.y) ? radius / 4 : 0;
+            run.min.x -= goesOn(run.min.x, -radius / 4) ? radius / 4 : 0;
+            run.max.x += goesOn(run.max.x, radius / 4) ? radius / 4 : 0;
         }
         run.max += Vec3(0.01, 2 * (player.height + player.jump), BarrierThickness);
         barriers.push_back(boxAt(first, run, "barrier", Role::Clip));
@@ -82,10 +86,14 @@ std::optional<Remedy> ladderOutOf(const Problem& trap, const World& world)
     const auto floor = world.floorUnder(brink.at + onLevel(brink.outward) * player.radius);
     if (!floor || floor->distance < player.step)
         return std::nullopt;
-    return Remedy{
-        text("Add a Ladder"),
-        {boxAt(brink, {{-player.radius, -floor->distance, 0}, {player.radius, 0, LadderThickness}},
-               "ladder", Role::Ladder)}};
+    const double heading = glm::degrees(std::atan2(brink.outward.x, brink.outward.y));
+    return Remedy{.title = text("Add a Ladder"),
+                  .command = "shape.add",
+                  .arguments = {{"shape", "ladder"},
+                                {"origin", toJson(brink.at)},
+                                {"rotation", QJsonArray{0, heading, 0}},
+                                {"min", QJsonArray{-player.radius, -floor->distance, 0}},
+                                {"max", QJsonArray{player.radius, 0, LadderThickness}}}};
 }
 
 std::optional<Remedy> stepsUpTo(const Problem& step, const Survey& survey)
@@ -112,6 +120,32 @@ std::optional<Remedy> stepsUpTo(const Problem& step, const Survey& survey)
     return remedy;
 }
 
+/// Changes an opening as a step of its wall.
+Remedy changeOpening(const QString& title, const Scene& scene, const Entity& opening,
+                     QJsonObject settings)
+{
+    const Entity& wall = *ownerOf(scene, opening);
+    settings.insert("entity", wall.name);
+    settings.insert("number",
+                    static_cast<int>(stepOf(scene, opening) - wall.recipe->steps.data()) + 1);
+    return {.title = title, .command = "step.set", .arguments = settings};
+}
+
+/// A door to nowhere is switched off, since a clip in it would stay behind when its wall moves.
+std::optional<Remedy> closingOf(const Problem& leak, const World& world)
+{
+    const Scene& scene = world.index().scene();
+    if (const Entity* part = scene.find(leak.part); part != nullptr && isOpening(scene, *part)) {
+        const Box door = grown(boundsOf(part->mesh, part->transform), Vec3(world.player().radius));
+        if (std::ranges::all_of(leak.brinks, [&](const Brink& brink) {
+                return touching(door, {brink.at, brink.at});
+            }))
+            return changeOpening(text("Close the Opening"), scene, *part, {{"enabled", false}});
+    }
+    Remedy remedy{text("Add an Unseen Wall"), barriersAlong(leak.brinks, world)};
+    return remedy.solids.size() <= MostBarriers ? std::optional(std::move(remedy)) : std::nullopt;
+}
+
 /// For a door or a corridor that is itself what is too narrow or too low.
 std::optional<Remedy> roomToPass(const Problem& squeeze, const Scene& scene)
 {
@@ -125,17 +159,11 @@ std::optional<Remedy> roomToPass(const Problem& squeeze, const Scene& scene)
         std::ceil((narrow ? 2.8 * player.radius : 1.15 * player.height) * 10) / 10;
     const auto isTheCause = [&](double size) { return std::abs(size - squeeze.measure) < 0.05; };
     if (isOpening(scene, *part)) {
-        const Entity& wall = *ownerOf(scene, *part);
-        const Step* step = stepOf(scene, *part);
         const int axis = narrow ? 0 : 1;
-        if (step->as<Opening>() != nullptr &&
+        if (stepOf(scene, *part)->as<Opening>() != nullptr &&
             isTheCause(boundsOf(part->mesh).size()[axis] * glm::length(part->transform[axis])))
-            return Remedy{
-                .title = narrow ? text("Widen the Door") : text("Raise the Door"),
-                .command = "step.set",
-                .arguments = {{"entity", wall.name},
-                              {"number", static_cast<int>(step - wall.recipe->steps.data()) + 1},
-                              {side, enough}}};
+            return changeOpening(narrow ? text("Widen the Door") : text("Raise the Door"), scene,
+                                 *part, {{side, enough}});
     } else if (const ShapeRecipe* shape = part->shape(); narrow && shape != nullptr &&
                                                          shape->kind == "corridor" &&
                                                          isTheCause(shape->value(side))) {
@@ -189,11 +217,8 @@ std::optional<Remedy> floorForStart(const Problem& start, const Survey& survey)
 std::optional<Remedy> remedyFor(const Problem& problem, const Survey& survey)
 {
     switch (problem.kind) {
-    case ProblemKind::Leak: {
-        Remedy remedy{text("Add an Unseen Wall"), barriersAlong(problem.brinks, survey.world())};
-        return remedy.solids.size() <= MostBarriers ? std::optional(std::move(remedy))
-                                                    : std::nullopt;
-    }
+    case ProblemKind::Leak:
+        return closingOf(problem, survey.world());
     case ProblemKind::Trap:
         return ladderOutOf(problem, survey.world());
     case ProblemKind::Step:

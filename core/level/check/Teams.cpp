@@ -4,12 +4,14 @@
 #include "core/level/graph/Search.h"
 #include "core/recipe/Marker.h"
 
+#include "core/level/check/SightLines.h"
 #include <algorithm>
 
 namespace bw {
 namespace {
 
-/// Meetings this many of the player's heights apart are on different fronts.
+/// Meetings this many of the player's heights apart are on different fronts, as are those with a
+/// wall between them.
 constexpr double FrontsApart = 5;
 constexpr std::size_t MostMeetings = 64;
 
@@ -94,12 +96,15 @@ std::vector<Territories::Meeting> meetingsIn(const Survey& survey, const Territo
     // Each point joins the front of an earlier one beside it, or else begins a front.
     std::vector<Territories::Meeting> meetings;
     const double beside = FrontsApart * survey.player().height;
+    const Vec3 eye = Upward * survey.player().eyeHeight(false);
     std::vector<Territories::Meeting> passed;
     for (const Territories::Meeting& point : front) {
         double nearest = Infinity;
         for (const Territories::Meeting& known : passed)
-            if (known.teams == point.teams)
-                nearest = glm::min(nearest, glm::distance(known.at, point.at));
+            if (const double apart = glm::distance(known.at, point.at);
+                known.teams == point.teams && apart < glm::min(nearest, beside) &&
+                inPlainSight(survey.index(), known.at + eye, point.at + eye))
+                nearest = apart;
         if (nearest > beside / 4)
             passed.push_back(point);
         if (nearest > beside && meetings.size() < MostMeetings)

@@ -138,6 +138,7 @@ public:
             for (const SurfaceRect& well : aimed.stairwells)
                 overlay.loop(well.corners(), {.ink = Ink::Preview, .size = 2, .dashed = true});
             showOpening(overlay, aimed.standard->panel, aimed.wall.top, Ink::Preview);
+            showInOtherCopies(overlay, aimed.standard->panel, aimed.piece);
         }
     }
 
@@ -169,7 +170,29 @@ private:
         Wall wall;
         Vec2 start{0};
         std::vector<SurfaceRect> stairwells;
+        EntityId piece = EntityId::None;
     };
+
+    /// A kit's walls are all linked, so one click would cut many that are out of mind.
+    void showInOtherCopies(Overlay& overlay, const SurfaceRect& panel, EntityId piece) const
+    {
+        constexpr std::size_t MostShown = 200;
+        const Scene& scene = m_context.document.scene();
+        const Entity& own = scene.entity(piece);
+        const auto copies = scene.instancesOf(own.link);
+        if (copies.size() < 2 || m_context.tools.option("this_copy").toBool())
+            return;
+        const Mat4 inPiece = glm::inverse(own.transform) * panel.frame;
+        for (const EntityId id : copies.first(glm::min(copies.size(), MostShown)))
+            overlay.loop(SurfaceRect{scene.entity(id).transform * inPiece, panel.box}.corners(),
+                         {.ink = Ink::Preview, .occlusion = Occlusion::Faint, .dashed = true});
+        overlay.label(
+            panel.toWorld(panel.box.max),
+            {.text = text("Cuts all %1 copies. For one, tick This copy only.", copies.size()),
+             .ink = Ink::Warning,
+             .offset = {12, -12},
+             .pivot = {0, 1}});
+    }
 
     Aimed aim() const
     {
@@ -190,6 +213,7 @@ private:
             placeAtPointer(m_context, wall->face, wall->top, pointed, {}).value_or(pointed));
         Aimed aimed{std::nullopt, standardAt(*wall, surface->entity, pointed.y, start), *wall,
                     start};
+        aimed.piece = surface->entity;
         if (m_context.tools.option("kind") == "auto" && !wall->top)
             aimed.stairwells = stairwellsIn(m_context.document, *surface);
         for (const SurfaceRect& well : aimed.stairwells)

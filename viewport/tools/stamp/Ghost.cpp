@@ -35,6 +35,14 @@ Ghost::Ghost(const Scene& contents)
     }
 }
 
+void Ghost::drawFootprint(Overlay& overlay, const Mat4& frame) const
+{
+    const auto at = [&](unsigned corner) { return transformPoint(frame, m_bounds.corner(corner)); };
+    const std::array corners{at(0), at(1), at(5), at(4)};
+    overlay.fill(corners, {.ink = Ink::Preview, .opacity = 0.16});
+    overlay.loop(corners, {.ink = Ink::Preview, .size = 1.25});
+}
+
 void Ghost::draw(Overlay& overlay, const Mat4& frame) const
 {
     for (const auto& [a, b, c] : m_triangles)

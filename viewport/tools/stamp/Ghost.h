@@ -19,6 +19,8 @@ public:
     /// In the prefab's own space.
     const Box& bounds() const { return m_bounds; }
     void draw(Overlay& overlay, const Mat4& frame) const;
+    /// Only the bottom of its box, which is cheap enough for a field of them.
+    void drawFootprint(Overlay& overlay, const Mat4& frame) const;
 
 private:
     Box m_bounds;

@@ -18,6 +18,7 @@
 #include "viewport/tools/stamp/Ghost.h"
 #include "viewport/tools/stamp/Neighbours.h"
 
+#include "viewport/tools/stamp/StampGesture.h"
 #include <cmath>
 
 namespace bw {
@@ -44,7 +45,7 @@ public:
     {
         if (!m_landing || !m_ghost || !m_context.pointing.pointer())
             return;
-        m_ghost->draw(overlay, affine(axes(), m_landing->at));
+        m_ghost->draw(overlay, affine(axes() * scale(), m_landing->at));
         overlay.dot(m_landing->at, {.ink = Ink::Preview, .size = 7});
         for (const auto& [from, to] : m_landing->contacts)
             overlay.line(from, to, {.ink = Ink::Snap, .size = 3});
@@ -57,7 +58,7 @@ public:
 
     Hints hints() const override
     {
-        return {{action::Use, text("place")},
+        return {{action::Use, text("place, or drag for many")},
                 {action::TurnStamp, text("turn")},
                 {action::Unsnapped, text("no snap")},
                 {action::Cancel, text("select")}};
@@ -66,6 +67,7 @@ public:
     std::vector<Argument> options() const override
     {
         return {arg::text("prefab").byDefault(""), arg::angle("heading").byDefault(0),
+                arg::number("scale").within(0.001, 1000).byDefault(1),
                 arg::angle("turn_by").within(1, 180).byDefault(90),
                 arg::flag("catch_neighbours").byDefault(true)};
     }
@@ -78,6 +80,7 @@ private:
     };
 
     double heading() const { return m_context.tools.option("heading").toDouble(); }
+    double scale() const { return m_context.tools.option("scale").toDouble(); }
     Mat3 axes() const { return rotationAbout({0, 1, 0}, heading()); }
 
     /// With none chosen, that of the selected copy.
@@ -120,7 +123,9 @@ private:
         const auto surface = m_context.pointing.surface(PickEvent::Place);
         if (m_ghost && surface && m_context.tools.option("catch_neighbours").toBool() &&
             !m_context.input.holds(action::Unsnapped))
-            m_landing = landingBeside(*surface, *snap, m_ghost->bounds());
+            m_landing =
+                landingBeside(*surface, *snap,
+                              {m_ghost->bounds().min * scale(), m_ghost->bounds().max * scale()});
     }
 
     /// The sums are along the piece's own axes, so that turned pieces meet too.
@@ -189,10 +194,17 @@ private:
                 {text("There is nothing to stamp. Choose a prefab or a model in the Library."),
                  true});
         aim();
-        if (m_landing)
-            std::ignore = m_context.shell.run(
-                "prefab.place",
-                {{"prefab", chosen()}, {"at", toJson(m_landing->at)}, {"heading", heading()}});
+        if (!m_landing)
+            return;
+        const QJsonObject arguments{{"prefab", chosen()},
+                                    {"at", toJson(m_landing->at)},
+                                    {"heading", heading()},
+                                    {"scale", scale()}};
+        if (m_ghost)
+            m_context.tools.begin(
+                dragStamp(m_context, *m_ghost, affine(axes() * scale(), m_landing->at), arguments));
+        else // It says what is wrong.
+            std::ignore = m_context.shell.run("prefab.place", arguments);
     }
 
     const ToolContext& m_context;

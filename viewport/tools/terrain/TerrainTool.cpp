@@ -20,6 +20,27 @@ QStringList terrainModes()
     return {BrushModeNames.begin(), BrushModeNames.end()};
 }
 
+/// A prop that stands on far finer ground is passed over, since that is where one aims to level it.
+std::optional<SceneRayHit> groundToSculpt(const SceneIndex& index, const Ray& ray)
+{
+    constexpr Index FinerBy = 4;
+    constexpr Index FewestFaces = 256;
+    const auto first = groundOn(index, ray);
+    if (!first)
+        return first;
+    const PlacedMesh& met = index.find(first->entity)->placed;
+    const auto isGround = [&](const PlacedEntity& other) {
+        const Box& bounds = other.placed.bounds();
+        return !other.locked &&
+               other.placed.mesh().faceCount() >=
+                   glm::max(FewestFaces, FinerBy * met.mesh().faceCount()) &&
+               bounds.size().x > 2 * met.bounds().size().x &&
+               bounds.size().z > 2 * met.bounds().size().z;
+    };
+    const auto under = castRay(index, {first->point, {0, -1, 0}}, isGround);
+    return under ? under : first;
+}
+
 class TerrainTool : public Tool {
 public:
     explicit TerrainTool(const ToolContext& context) : m_context(context) {}
@@ -124,7 +145,7 @@ private:
     {
         const auto pointer = m_context.pointing.pointer();
         const auto hit =
-            pointer ? groundOn(m_context.document.index(), pointer->ray) : std::nullopt;
+            pointer ? groundToSculpt(m_context.document.index(), pointer->ray) : std::nullopt;
         if (!hit)
             return std::nullopt;
         const Selection& selected = m_context.pointing.litSelection();
@@ -144,7 +165,7 @@ private:
         const auto start = strokeHere();
         if (!start)
             m_context.shell.said.notify(
-                {text("Point at a mesh to sculpt it, or start one under Create, Terrain."), true});
+                {text("Point at a mesh to sculpt it, or start one under Create › Terrain."), true});
         else if (start->brush.mode == BrushMode::Flatten && m_context.input.holds(action::Remove))
             set({{"fixed_height", true}, {"height", std::round(start->point.y * 100) / 100}});
         else
