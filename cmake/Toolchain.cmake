@@ -29,6 +29,8 @@ if(MINGW)
     # Batches have more sections than a plain object file holds. GCC does not align the stack for
     # AVX on Windows (its bug 54412), so moves must not count on that.
     add_compile_options(-Wa,-mbig-obj -Wa,-muse-unaligned-vector-move)
+    # GCC 12 puts an inline array of a deduced type into different sections in different files.
+    add_link_options(-Wl,--allow-multiple-definition)
     # As on Linux.
     add_link_options(-Wl,--stack,8388608)
 elseif(LINUX)

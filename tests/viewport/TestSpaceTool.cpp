@@ -37,6 +37,35 @@ private slots:
         }
     }
 
+    void aRoomJoinsARenamedShellAndIsNotAsLowAsAPit()
+    {
+        SpaceToolRig rig;
+        rig.run("space.add", "'min': [1, -0.5, 1], 'max': [2, 0, 2]");
+        rig.run("entity.set", "'entity': 'shell', 'name': 'castle'");
+        rig.run("select.none");
+        rig.dragOver({8, 0, 0}, {10, 0, 3});
+        rig.key("Return");
+        QCOMPARE(rig.boxOf("room.002"), (Box{{8, 0, 0}, {10, 3, 3}}));
+        QCOMPARE(rig.boxOf("castle").max.x, 10.25);
+    }
+
+    void aRoomDoesNotCatchOnWhatItCarries()
+    {
+        for (const bool carries : {false, true}) {
+            SpaceToolRig rig;
+            rig.run("snap.set", "'grid': 1, 'to': ['vertex']");
+            rig.addBox("crate", {{1.3, 0, 1}, {2.3, 2.9, 2}});
+            rig.run("transform.carry", carries ? "'on': true" : "'on': false");
+            rig.run("select.set", "'kind': 'entity', 'items': {'room': []}");
+            rig.move(rig.pixelOf({4, 0, 1}));
+            rig.key("G");
+            rig.move(rig.pixelOf({3, 0, 1}));
+            rig.clickOn({2.3, 2.9, 2});
+            const double x = rig.boxOf("room").min.x;
+            QCOMPARE(x == std::round(x), carries);
+        }
+    }
+
     void aCorridorIsClickedFromAWall()
     {
         SpaceToolRig rig;

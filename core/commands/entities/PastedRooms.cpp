@@ -85,16 +85,22 @@ Result<std::vector<EntityId>> withShellsOfSpaces(Scene& scene, std::vector<Entit
     return Selection::ofEntities(ids).entities();
 }
 
+const Entity* oldestPlainShell(const Scene& scene)
+{
+    for (const Entity* entity : scene.entities())
+        if (isPlainShell(scene, *entity))
+            return entity;
+    return nullptr;
+}
+
 std::vector<EntityId> joinPastedShells(Scene& scene, const Scene& before,
                                        std::span<const EntityId> roots)
 {
     std::vector<EntityId> left;
-    const std::vector<const Entity*> all = before.entities();
-    const auto oldest = std::ranges::find_if(
-        all, [&](const Entity* entity) { return isPlainShell(before, *entity); });
+    const Entity* oldest = oldestPlainShell(before);
     for (const EntityId root : roots)
-        if (oldest != all.end() && isPlainShell(scene, scene.entity(root)))
-            std::ranges::copy(handOver(scene, root, (*oldest)->id), std::back_inserter(left));
+        if (oldest != nullptr && isPlainShell(scene, scene.entity(root)))
+            std::ranges::copy(handOver(scene, root, oldest->id), std::back_inserter(left));
         else
             left.push_back(root);
     return left;

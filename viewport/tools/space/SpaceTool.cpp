@@ -1,5 +1,6 @@
 #include "viewport/tools/space/SpaceTool.h"
 
+#include "core/commands/entities/PastedRooms.h"
 #include "core/commands/entities/ShapeArguments.h"
 #include "core/document/Parts.h"
 #include "core/math/Rounding.h"
@@ -9,12 +10,14 @@
 namespace bw {
 namespace {
 
+/// Of those that a player can stand in, since a pit is no model for a room.
 double heightOfNewestSpace(const Scene& scene)
 {
     double height = UsualSpaceHeight;
     for (const Entity* entity : scene.entities())
         if (const ShapeRecipe* shape = entity->shape();
-            shape != nullptr && spaceOf(scene, *entity) != nullptr)
+            shape != nullptr && spaceOf(scene, *entity) != nullptr &&
+            drawnHeightOf(*shape) >= scene.settings().player.height)
             height = drawnHeightOf(*shape);
     return height;
 }
@@ -93,6 +96,11 @@ private:
         for (const Argument& option : options())
             if (option.name != "form")
                 drawn.arguments.insert(option.name, m_context.tools.option(option.name));
+        // The command knows only the name "shell", and the user may have changed that.
+        const Document& document = m_context.document;
+        if (document.scene().find("shell") == nullptr && document.enteredGroup() == EntityId::None)
+            if (const Entity* shell = oldestPlainShell(document.scene()))
+                drawn.arguments.insert("shell", shell->name);
         return drawn;
     }
 

@@ -1,5 +1,7 @@
 #include "viewport/tools/transform/TransformGesture.h"
 
+#include "core/commands/registry/CommandRegistry.h"
+#include "core/transform/Contents.h"
 #include "core/transform/MoveElements.h"
 #include "viewport/tools/select/SelectGesture.h"
 #include "viewport/tools/transform/GizmoHandles.h"
@@ -23,7 +25,14 @@ Selection movingParts(const ToolContext& context, const TransformStart& start)
     if (document.selection().kind() != ElementKind::Entity)
         return verticesOf(document.scene(), document.selection());
     // A copy leaves its original behind, to be snapped to.
-    return start.copy ? Selection() : context.pointing.litSelection();
+    if (start.copy)
+        return {};
+    std::vector<EntityId> moving = context.pointing.litSelection().entities();
+    if (context.commands.find("transform.carry")->checked({})) {
+        const auto contents = contentsOf(document.index(), moving, document.enteredGroup());
+        std::ranges::copy(document.scene().withDescendants(contents), std::back_inserter(moving));
+    }
+    return Selection::ofEntities(moving);
 }
 
 QString wordsFor(const Lock& lock, Space space)
