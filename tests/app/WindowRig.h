@@ -8,6 +8,10 @@
 
 #include <QTemporaryDir>
 
+// On Windows, OpenGL brings these as macros.
+#undef near
+#undef far
+
 namespace bw {
 
 /// The real main window, shown. Mouse and keys enter where the window system's do.

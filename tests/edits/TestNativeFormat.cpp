@@ -168,9 +168,9 @@ private slots:
         QVERIFY(rig.document.modified());
         QCOMPARE(*readFile(rig.document.path()), old);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
-#endif
         rig.run("file.save");
         QVERIFY(!rig.document.modified());
+#endif
     }
 
     void pastingBringsChildrenMaterialsAndLinks()

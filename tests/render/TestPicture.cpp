@@ -293,12 +293,13 @@ private slots:
             rig.look(place + Vec3(0.031, 0.022, 0.043), place);
             return rig.draw();
         };
-        const QImage near = pictureAt(Vec3(0));
-        const QImage far = pictureAt({5000.3, 100.7, -4999.1});
+        const QImage home = pictureAt(Vec3(0));
+        const QImage away = pictureAt({5000.3, 100.7, -4999.1});
         int differing = 0;
-        for (int y = 0; y < near.height(); ++y)
-            for (int x = 0; x < near.width(); ++x)
-                differing += std::abs(qGray(near.pixel(x, y)) - qGray(far.pixel(x, y))) > 8 ? 1 : 0;
+        for (int y = 0; y < home.height(); ++y)
+            for (int x = 0; x < home.width(); ++x)
+                differing +=
+                    std::abs(qGray(home.pixel(x, y)) - qGray(away.pixel(x, y))) > 8 ? 1 : 0;
         QVERIFY(differing < 10);
     }
 
