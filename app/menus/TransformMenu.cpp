@@ -24,8 +24,8 @@ void fillGrabs(MenuBuilder& menu)
 void fillByNumbers(MenuBuilder& menu)
 {
     menu.section({askingFor("move", {"by", "space"}),
-                  askingFor("rotate", {"axis", "angle", "space", "individual"}),
-                  askingFor("scale", {"by", "space", "individual"}),
+                  askingFor("rotate", {"axis", "angle", "around", "space", "individual"}),
+                  askingFor("scale", {"by", "around", "space", "individual"}),
                   askingFor("resize", {"side", "by", "space"}),
                   askingFor("set", {"position", "rotation", "scale", "size"})});
 }
@@ -44,7 +44,7 @@ void fillFlips(MenuBuilder& menu)
 {
     for (const QString axis : {"x", "y", "z"})
         menu.add({"transform.flip", {{"axis", axis}}, text("Flip Along %1", axis.toUpper())});
-    menu.section({askingFor("flip", {"axis", "space", "individual"})});
+    menu.section({askingFor("flip", {"axis", "around", "space", "individual"})});
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "app/panels/LayersPanel.h"
 #include "app/panels/properties/PropertiesPanel.h"
 #include "core/mesh/Measures.h"
+#include "core/recipe/Marker.h"
 #include "core/shapes/ShapeRecipe.h"
 #include "tests/app/PanelRig.h"
 #include "tests/support/Suite.h"
@@ -79,6 +80,15 @@ private slots:
                               list.visualRect(list.model()->index(0, column)).center());
         QVERIFY(!rig.scene().layers()[1].exported);
         QTRY_VERIFY(list.topLevelItem(0)->font(LayersPanel::Name).bold());
+    }
+
+    void aStartHasARowForItsTeam()
+    {
+        PropertiesRig rig;
+        rig.run("marker.add", {{"kind", "start"}, {"name", "s"}, {"at", QJsonArray{0, 0, 0}}});
+        QTRY_COMPARE(rig.panel.findChild<QLineEdit*>("Key")->text(), "team");
+        rig.set("Value", "red");
+        QCOMPARE(rig.entity("s").marker()->properties["team"].toString(), "red");
     }
 
     void propertiesTakeTypedValuesWithUnits()

@@ -62,6 +62,21 @@ private slots:
         }
     }
 
+    void aLeakNamesAStartOnTopOfAWall()
+    {
+        LevelRig rig;
+        rig.addFloor();
+        rig.addWalls("yard", {{-8, 0, -8}, {8, 4, 8}});
+        rig.addMarker("start", Vec3(0));
+        rig.addBox("rampart", {{8, 0, -3}, {30, 4, 3}});
+        rig.run("marker.add", "'kind': 'start', 'name': 'sniper', 'at': [12, 4, 0]");
+        rig.run("level.rules", "'checks': ['leak']");
+        const QJsonArray problems = rig.run("level.check")["problems"].toArray();
+        QVERIFY(std::ranges::any_of(problems, [](const QJsonValue& problem) {
+            return problem["kind"] == "leak" && problem["text"].toString().contains("sniper");
+        }));
+    }
+
     void aPitIsATrapBeyondTheJumpUntilItHasALadder()
     {
         for (const double depth : {0.98, 1.02, 4.0}) {

@@ -101,6 +101,31 @@ private slots:
         QCOMPARE(rig.newest().shape()->up, Direction::PlusZ);
     }
 
+    void aLadderThatIsDraggedUpFromTheFootOfAWallLiesOnIt()
+    {
+        DrawRig rig;
+        rig.addBox("wall", {{-4, 0, -1}, {6, 4, 0}});
+        rig.draw("ladder");
+        rig.dragOver({2, 0, 0.05}, {2, 3, 0});
+        rig.key("Return");
+        QCOMPARE(rig.bounds(), (Box{{2, 0, 0}, {2.5, 3, 0.1}}));
+    }
+
+    void aHandThatDriftsBetweenTwoClicksEndsThePath()
+    {
+        DrawRig rig;
+        rig.run("snap.set", "'grid': 0");
+        rig.draw("corridor");
+        rig.clickOn({0, 0, 0});
+        rig.clickOn({6, 0, 0});
+        const Vec2 drifted = rig.pixelOf({6, 0, 0}) + Vec2(-2, 3);
+        rig.move(drifted);
+        rig.click(drifted);
+        rig.key("Return");
+        QCOMPARE(rig.steps(), 1U);
+        QCOMPARE(rig.newest().shape()->path.size(), 2U);
+    }
+
     void aBoxLiesFlatOnASlope()
     {
         DrawRig rig;

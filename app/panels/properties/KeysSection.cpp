@@ -10,6 +10,14 @@
 namespace bw {
 namespace {
 
+/// The key that the editor itself reads. Its row is there before it has a value.
+QString usualKeyOf(const Marker* marker)
+{
+    if (marker != nullptr && marker->kind == MarkerKind::Note)
+        return "text";
+    return marker != nullptr && marker->kind == MarkerKind::Start ? "team" : "";
+}
+
 /// What a game is told of a marker, a solid or a group: a row for each key, and an empty one for
 /// the next.
 class KeysSection : public PropertySection {
@@ -39,8 +47,8 @@ public:
                              : keysOf(document().scene(), *entity).values;
         rows().setRowVisible(m_class, !ofMap);
         m_class->showValue(m_properties.take(ClassKey).toString());
-        if (marker != nullptr && marker->kind == MarkerKind::Note && !m_properties.contains("text"))
-            m_properties["text"] = "";
+        if (const QString key = usualKeyOf(marker); !key.isEmpty() && !m_properties.contains(key))
+            m_properties[key] = "";
 
         const QStringList keys = m_properties.keys() << QString();
         while (std::ssize(m_rows) < keys.size())

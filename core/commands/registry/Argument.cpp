@@ -62,7 +62,9 @@ QString expectation(const Argument& argument)
     case ArgumentType::Integer:
         return text("a whole number from %1 to %2", argument.min, argument.max);
     case ArgumentType::Number:
-        return text("a number from %1 to %2", argument.min, argument.max);
+        return argument.min > 0
+                   ? text("a positive number, from %1 to %2", argument.min, argument.max)
+                   : text("a number from %1 to %2", argument.min, argument.max);
     case ArgumentType::Text:
         return text("text of at most %1 characters", arg::MaxTextLength);
     case ArgumentType::Path:

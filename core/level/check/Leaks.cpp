@@ -33,14 +33,35 @@ Problem leakAlong(std::vector<Brink> brinks, const Player& player)
     return leak;
 }
 
+/// By region: a start that stands on its island, unless that is the largest. One that has been put
+/// on top of a wall is the cause of all the leaks there.
+std::vector<EntityId> startsAside(const Survey& survey)
+{
+    std::vector<EntityId> starts(survey.floor().regionCount(), EntityId::None);
+    for (const Survey::Start& start : survey.starts())
+        if (start.spot)
+            starts[survey.floor().regionOf(start.spot)] = start.marker;
+    for (const std::vector<Index>& island : survey.islands()) {
+        EntityId found = EntityId::None;
+        for (const Index region : island)
+            found = found == EntityId::None ? starts[region] : found;
+        for (const Index region : island)
+            starts[region] = &island == &survey.islands().front() ? EntityId::None : found;
+    }
+    return starts;
+}
+
 } // namespace
 
 std::vector<Problem> leaksIn(const Survey& survey)
 {
     std::vector<Brink> brinks;
-    for (Index region = 0; region < survey.floor().regionCount(); ++region)
+    std::vector<Index> regions;
+    for (Index region = 0; region < survey.floor().regionCount(); ++region) {
         if (survey.visited()[region])
             std::ranges::copy(survey.exitsFrom(region).leaks, std::back_inserter(brinks));
+        regions.resize(brinks.size(), region);
+    }
 
     using Cube = std::array<std::int64_t, 3>;
     std::map<Cube, Index> cubes;
@@ -65,8 +86,12 @@ std::vector<Problem> leaksIn(const Survey& survey)
         grouped[edges.leaderOf(at)].push_back(brinks[at]);
     std::vector<Problem> leaks;
     leaks.reserve(grouped.size());
-    for (auto& [leader, edge] : grouped)
+    const std::vector<EntityId> starts = startsAside(survey);
+    for (auto& [leader, edge] : grouped) {
         leaks.push_back(leakAlong(std::move(edge), survey.player()));
+        if (const EntityId start = starts[regions[leader]]; start != EntityId::None)
+            leaks.back().entities.push_back(start);
+    }
     return leaks;
 }
 

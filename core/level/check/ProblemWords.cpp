@@ -93,8 +93,11 @@ QString wordsFor(const Problem& problem, const Scene& scene)
                     "open a way.",
                     listOfNames(markers));
     const QString cause = causeOf(problem, scene, solids);
-    return markers.isEmpty() ? cause
-                             : cause + ' ' + text("That cuts off %1.", listOfNames(markers));
+    if (markers.isEmpty())
+        return cause;
+    return cause + ' ' +
+           (problem.kind == ProblemKind::Leak ? text("Or move %1, which starts there.", markers[0])
+                                              : text("That cuts off %1.", listOfNames(markers)));
 }
 
 } // namespace bw

@@ -19,7 +19,7 @@ QString teamOf(const Entity& start)
 {
     const QJsonObject& keys = start.marker()->properties;
     const QString type = keys[ClassKey].toString();
-    if (keys.contains("team"))
+    if (keys.contains("team") && keys["team"] != "")
         return keyText(keys["team"]);
     return type.startsWith("info_player_team") ? type.mid(QString("info_player_").size())
                                                : QString();

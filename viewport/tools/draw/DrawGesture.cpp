@@ -8,9 +8,6 @@
 namespace bw {
 namespace {
 
-/// A hand that lets go and clicks again drifts this far, in logical pixels.
-constexpr double DriftBetweenClicks = 6;
-
 std::optional<double> heightOfNewest(const Scene& scene, const ShapeKind& kind)
 {
     std::optional<double> height;

@@ -5,6 +5,9 @@
 
 namespace bw {
 
+/// A hand that lets go and clicks again drifts this far, in logical pixels.
+inline constexpr double DriftBetweenClicks = 6;
+
 /// What a tool asks of the gesture that draws for it.
 struct DrawSettings {
     /// Those that the tool's options give.
@@ -30,6 +33,7 @@ protected:
 
     const ShapeKind& kind() const { return m_kind; }
     const DrawPlane& plane() const { return m_plane; }
+    void drawOn(const DrawPlane& plane) { m_plane = plane; }
     const QJsonObject& settings() const { return m_settings.arguments; }
     /// For a shape such as cover, which needs no second stage.
     std::optional<double> standardHeight() const;

@@ -11,7 +11,8 @@ namespace {
 
 /// A footprint that is dragged along a line is this broad, in metres, as a wall is.
 constexpr double BreadthOfALine = 0.25;
-constexpr double BreadthOfALadder = 0.1;
+constexpr double DepthOfALadder = 0.1;
+constexpr double WidthOfALadder = 0.5;
 /// Width, depth and height.
 constexpr int TypedSizes = 3;
 
@@ -19,14 +20,34 @@ constexpr int TypedSizes = 3;
 
 FootprintGesture::FootprintGesture(const ToolContext& context, const ShapeKind& kind,
                                    const Snap& start, DrawSettings settings)
-    : DrawGesture(context, kind, start, std::move(settings)), m_pointed(plane().start()),
-      m_corner(m_pointed)
+    : DrawGesture(context, kind, start, std::move(settings)), m_firstPlane(plane()),
+      m_pointed(plane().start()), m_corner(m_pointed)
 {
     nextStage(Ends::OnRelease, Quantity::Length, TypedSizes);
 }
 
+/// The foot of a wall is on the floor too, so only the way of the drag tells which is meant.
+void FootprintGesture::chooseWallOrFloor()
+{
+    constexpr double Foot = 0.3;
+    const Vec3 start = m_firstPlane.toWorld(m_firstPlane.start());
+    auto wall = context().snapping.point(SnapSettings{.grid = 0});
+    if (!wall || wall->entity == EntityId::None)
+        return;
+    const double gap = glm::dot(start - wall->point, wall->normal);
+    if (wall->point.y <= start.y + Foot) {
+        drawOn(m_firstPlane);
+    } else if (std::abs(wall->normal.y) < 1e-9 && std::abs(gap) <= Foot) {
+        wall->point = tidySum(start, -gap * wall->normal);
+        drawOn(DrawPlane(context(), *wall, kind()));
+    }
+}
+
 void FootprintGesture::followFootprint()
 {
+    const bool ladder = QString(kind().name) == "ladder";
+    if (ladder && m_firstPlane.normal() == m_firstPlane.sky())
+        chooseWallOrFloor();
     m_pointed = plane().pointed(context()).value_or(m_pointed);
     const Vec3& start = plane().start();
     const Vec3 run = tidySum(m_pointed, -start);
@@ -42,7 +63,9 @@ void FootprintGesture::followFootprint()
     }
     if (m_corner == start)
         return;
-    const double lineBreadth = QString(kind().name) == "ladder" ? BreadthOfALadder : BreadthOfALine;
+    const double ladderBreadth =
+        plane().normal() == plane().sky() ? DepthOfALadder : WidthOfALadder;
+    const double lineBreadth = ladder ? ladderBreadth : BreadthOfALine;
     double breadth = Infinity;
     for (const int axis : plane().across()) {
         if (std::abs(m_corner[axis] - start[axis]) < MinShapeSize)

@@ -18,11 +18,14 @@ protected:
     void confirm() override;
 
 private:
+    void chooseWallOrFloor();
     void followFootprint();
     Box box() const;
     Direction up() const;
     Direction forward() const;
 
+    /// Where the gesture began.
+    DrawPlane m_firstPlane;
     /// The last place of the pointer on the plane.
     Vec3 m_pointed;
     /// The corner across from the start.

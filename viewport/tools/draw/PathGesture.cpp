@@ -38,6 +38,7 @@ bool PathGesture::type(const QString& text)
     if (!raising() && text == "\b" && m_characters == 0) {
         if (m_corners.size() > 1)
             m_corners.pop_back();
+        m_rest.reset();
         update();
         return true;
     }
@@ -87,10 +88,14 @@ std::vector<Vec3> PathGesture::shownPath() const
 
 std::optional<EditGesture::Edit> PathGesture::edit(const Pointer& pointer)
 {
+    m_pointer = pointer.at.xy;
+    if (typed() || (m_rest && glm::distance(*m_rest, m_pointer) >= DriftBetweenClicks))
+        m_rest.reset();
+    // From a new corner the same place may snap otherwise, which would make a stub of a leg.
     if (raising())
         m_height = pulledHeight(pointer);
     else
-        m_next = nextCorner(pointer);
+        m_next = m_rest ? m_corners.back() : nextCorner(pointer);
     const QString readout =
         lengthText(raising() ? m_height : glm::distance(m_corners.back(), m_next));
     // An outline crosses itself often on its way, and would hide the corners still to be clicked.
@@ -157,8 +162,11 @@ void PathGesture::confirm()
 void PathGesture::addCorner()
 {
     const bool judged = kind().fewestPoints == 2 || m_next == m_corners.front();
-    if (!judged || builds(shownPath()))
-        m_corners.push_back(m_next);
+    if (judged && !builds(shownPath()))
+        return;
+    m_corners.push_back(m_next);
+    if (!typed())
+        m_rest = m_pointer;
 }
 
 void PathGesture::endPath()

@@ -34,6 +34,9 @@ private:
 
     std::vector<Vec3> m_corners;
     Vec3 m_next;
+    /// Where the last corner was clicked, until the pointer has clearly moved.
+    std::optional<Vec2> m_rest;
+    Vec2 m_pointer{0};
     double m_height;
     /// How many characters have been typed for the next leg.
     int m_characters = 0;
