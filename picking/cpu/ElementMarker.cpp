@@ -28,10 +28,8 @@ public:
                 return true;
             }
             const Sight sight = m_trace != nullptr ? m_trace->sightOfNode(node) : Sight::Unknown;
-            if (const Bvh8Node& below = m_index.tree().node(node);
-                m_trace != nullptr && sight == Sight::Unknown && !below.bottom() &&
-                below.endItem - below.firstItem <= LaneCount * LaneCount)
-                m_trace->prefetch(below.firstItem, below.endItem);
+            if (m_trace != nullptr && sight == Sight::Unknown)
+                m_trace->prefetchBelow(m_index.tree().node(node));
             if (inside && sight == Sight::Seen)
                 takeAll(m_index.tree().node(node), [sights = m_sights.parts.data()](Index part) {
                     sights[part] = Sight::Seen;

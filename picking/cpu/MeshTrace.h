@@ -31,6 +31,19 @@ struct MeshTrace {
         }
     }
 
+    /// The same for all that lies below a node two levels above its items.
+    [[gnu::always_inline]] void prefetchBelow(const Bvh8Node& node) const
+    {
+        if (node.bottom() || node.endItem - node.firstItem > LaneCount * LaneCount)
+            return;
+        const MeshIndex& index = entity->placed.index();
+        for (unsigned left = node.slotBits; left != 0;)
+            __builtin_prefetch(&index.tree().node(node.firstChild + takeLowestBit(left)).firstItem);
+        for (Index item = node.firstItem; item < node.endItem; item += 2)
+            __builtin_prefetch(&index.elements(item));
+        prefetch(node.firstItem, node.endItem);
+    }
+
     Sight sightOfNode(Index node) const { return grid->sightOf(footprints[node]); }
 
     /// Of a vertex, an edge or a triangle.

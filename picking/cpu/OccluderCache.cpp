@@ -9,7 +9,7 @@ constexpr double LeastPixelsForBatch = 24;
 
 } // namespace
 
-bool OccluderCache::sees(const Vec3& point)
+bool OccluderCache::sees(const Vec3& point, Occluder& guess)
 {
     if (seesAll())
         return true;
@@ -17,8 +17,11 @@ bool OccluderCache::sees(const Vec3& point)
         m_hiddenBy = shadow->caster();
         return false;
     }
+    if (guess.entity != nullptr)
+        m_last = guess;
     if (!m_test->hides(point, m_last))
         return true;
+    guess = m_last;
     m_hiddenBy = m_last.entity != nullptr ? m_last.entity->id : EntityId::None;
     castShadowIfLarge(LeastPixelsForRay);
     return false;

@@ -14,7 +14,9 @@ public:
     {}
 
     bool seesAll() const { return m_test == nullptr; }
-    bool sees(const Vec3& point);
+    bool sees(const Vec3& point) { return sees(point, m_last); }
+    /// Its ray looks first at `guess`, if that holds one, and leaves there what it has met.
+    bool sees(const Vec3& point, Occluder& guess);
     void markHidden(PointBatch& batch);
     /// The next ray looks first among the patches round this one.
     void guessNear(const PlacedEntity& entity, Index item);

@@ -231,10 +231,11 @@ bool PartTest::scanSegment(const Vec3& from, const Vec3& to, double leastLength)
     const auto scan = [&](int first, int last) {
         for (int sample = first; sample < last; ++sample) {
             const double onScreen = (sample + 0.5) / count;
-            if (m_testsOutline && !m_region.marquee().contains(glm::mix(start, end, onScreen)))
+            const Vec2 pixel = glm::mix(start, end, onScreen);
+            if (m_testsOutline && !m_region.marquee().contains(pixel))
                 continue;
             const double inSpace = unprojected(onScreen, atFrom, atTo);
-            if (m_sight.sees(glm::mix(from, to, inSpace))) {
+            if (m_sight.sees(glm::mix(from, to, inSpace), guessAt(pixel))) {
                 m_lastFound = onScreen;
                 return true;
             }
@@ -249,6 +250,20 @@ bool PartTest::scanSegment(const Vec3& from, const Vec3& to, double leastLength)
     };
     const auto likely = static_cast<int>(m_lastFound * count);
     return scan(likely, static_cast<int>(count)) || scan(0, likely);
+}
+
+Occluder& PartTest::guessAt(const Vec2& pixel)
+{
+    constexpr double TilePixels = 2;
+    if (!m_guesses)
+        m_guesses.emplace();
+    const glm::uvec2 place(glm::clamp(pixel / (TilePixels * m_scale), 0.0, 65535.0));
+    const std::uint32_t tile = place.x << 16U | place.y;
+    // Fibonacci hashing.
+    Guess& guess = (*m_guesses)[tile * 0x9E3779B9U >> (32 - GuessBits)];
+    if (std::exchange(guess.tile, tile) != tile)
+        guess.occluder.entity = nullptr;
+    return guess.occluder;
 }
 
 Vec2 PartTest::pixelOf(const Vec3& point) const

@@ -83,9 +83,20 @@ private:
     bool scanRows(const ClippedTriangle& part);
     bool scanSegment(const Vec3& from, const Vec3& to, double leastLength);
     Vec2 pixelOf(const Vec3& point) const;
+    Occluder& guessAt(const Vec2& pixel);
+
+    /// What last hid a sample in a small tile of the pane. Neighbouring elements are scanned after
+    /// each other, and pass behind the same things.
+    struct Guess {
+        std::uint32_t tile = 0;
+        Occluder occluder;
+    };
+    static constexpr unsigned GuessBits = 10;
 
     const Region& m_region;
     OccluderCache m_sight;
+    /// Made by the first scan, which most marquees never come to.
+    std::optional<std::array<Guess, 1U << GuessBits>> m_guesses;
     /// How far along the last scan found something. The next starts there, as it is likely to be
     /// of a neighbour. That changes the order of its samples and never the answer.
     double m_lastFound = 0;

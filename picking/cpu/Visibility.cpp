@@ -8,28 +8,40 @@ namespace {
 /// Fewer points than this are quicker with a ray each.
 constexpr std::size_t FewestInBeam = 4;
 
+/// How sparse a beam may be. Far more of a mesh of long faces reaches into a wide one.
+double pixelsPerPointOn(const PlacedMesh* placed)
+{
+    constexpr double AmongShort = 96;
+    constexpr double AmongLong = 8;
+    if (placed == nullptr || !placed->index().tree().hasPrisms())
+        return AmongShort;
+    const Bvh8& tree = placed->index().tree();
+    const auto& planes = tree.nodeRound(0, LaneCount).planes;
+    const Lanes sizes = (planes[3] - planes[0]) + (planes[4] - planes[1]) + (planes[5] - planes[2]);
+    return 4 * sizes[0] > tree.radius() ? AmongLong : AmongShort;
+}
+
 /// Halves a set of points until each part is dense on screen, since a beam pays for all that lies
 /// between them too. It calls `visit(cluster, box)`.
 template <class Visit>
-void forEachCluster(std::span<BeamPoint> points, const Visit& visit)
+void forEachCluster(std::span<BeamPoint> points, double pixelsPerPoint, const Visit& visit)
 {
     constexpr double NarrowPixels = 12;
-    constexpr double PixelsPerPoint = 16;
     Box box;
     for (const BeamPoint& point : points)
         box.add(Vec3(point.x, point.y, point.z));
     const Vec3 size = box.size();
     const double extent = std::max(size.x, size.y);
     if (points.size() >= FewestInBeam && extent > NarrowPixels &&
-        extent * extent > PixelsPerPoint * static_cast<double>(points.size())) {
+        extent * extent > pixelsPerPoint * static_cast<double>(points.size())) {
         const Vec3 middle = box.centre();
         const auto second =
             std::partition(points.begin(), points.end(), [&](const BeamPoint& point) {
                 return size.x > size.y ? point.x < middle.x : point.y < middle.y;
             });
         if (second != points.begin() && second != points.end()) {
-            forEachCluster(std::span(points.begin(), second), visit);
-            forEachCluster(std::span(second, points.end()), visit);
+            forEachCluster(std::span(points.begin(), second), pixelsPerPoint, visit);
+            forEachCluster(std::span(second, points.end()), pixelsPerPoint, visit);
             return;
         }
     }
@@ -114,7 +126,7 @@ void SceneVisibility::markHidden(PointBatch& batch, Occluder& occluder) const
         else
             castRay(at);
     }
-    forEachCluster(std::span(points).first(count),
+    forEachCluster(std::span(points).first(count), pixelsPerPointOn(batch.mesh),
                    [&](std::span<const BeamPoint> cluster, const Box& box) {
                        if (cluster.size() >= FewestInBeam)
                            castBeam(m_scope, cluster, box, batch, occluder);

@@ -12,7 +12,9 @@ out vec4 colour;
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (covered(pixel) == 0.0)
+        discard;
     vec4 blend = texelFetch(blends, pixel, 0);
     float tint = mix(mix(fill, denseFill, blend.w), 1.0, blend.z * edgeOpacity);
-    colour = vec4(ink.rgb, 1.0) * tint * covered(pixel);
+    colour = vec4(ink.rgb, 1.0) * tint;
 }
