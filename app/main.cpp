@@ -1,10 +1,10 @@
 #include "app/cli/CommandLine.h"
 #include "app/cli/Headless.h"
+#include "app/cli/VersionControl.h"
 #include "app/startup/Launch.h"
+#include "app/startup/NoDisplay.h"
 #include "core/base/System.h"
 
-#include "app/cli/VersionControl.h"
-#include "app/startup/NoDisplay.h"
 #include <QCoreApplication>
 #include <QTextStream>
 

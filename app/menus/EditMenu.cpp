@@ -1,6 +1,7 @@
 #include "app/menus/MenuBuilder.h"
 #include "app/menus/Menus.h"
 #include "core/base/Text.h"
+
 #include <QJsonArray>
 
 namespace bw {

@@ -7,9 +7,9 @@
 #include "picking/query/PickHub.h"
 #include "viewport/pointing/Pointing.h"
 #include "viewport/shell/Shell.h"
-
 #include "viewport/snapping/SnapWords.h"
 #include "viewport/snapping/Snapping.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListView>

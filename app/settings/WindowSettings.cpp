@@ -2,8 +2,8 @@
 
 #include "core/base/SafeFile.h"
 #include "core/base/TextFile.h"
-
 #include "core/base/UserFolders.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>

@@ -4,10 +4,10 @@
 #include "app/menus/MenuBuilder.h"
 #include "app/menus/Menus.h"
 #include "app/toolbars/FamilyButton.h"
+#include "app/toolbars/ToolBox.h"
 #include "core/commands/registry/SceneJson.h"
 #include "viewport/tools/Tools.h"
 
-#include "app/toolbars/ToolBox.h"
 #include <QMainWindow>
 #include <QMenu>
 #include <QToolBar>

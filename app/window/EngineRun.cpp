@@ -3,16 +3,16 @@
 #include "app/window/MainWindow.h"
 #include "app/window/NoticeBar.h"
 #include "app/window/Preferences.h"
+#include "core/base/TypedValue.h"
 #include "core/commands/registry/Json.h"
 #include "core/document/Marker.h"
+#include "core/document/SceneRay.h"
 #include "core/document/SceneSettings.h"
 #include "core/transform/Pose.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/panes/Panes.h"
 #include "viewport/pointing/Pointing.h"
 
-#include "core/base/TypedValue.h"
-#include "core/document/SceneRay.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 

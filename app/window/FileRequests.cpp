@@ -1,22 +1,22 @@
 #include "app/window/FileRequests.h"
 
+#include "app/controls/ValueField.h"
+#include "app/dialogs/CommandDialog.h"
 #include "app/dialogs/ExportDialog.h"
 #include "app/dialogs/FileKinds.h"
 #include "app/look/Theme.h"
 #include "app/settings/WindowSettings.h"
 #include "app/window/NoticeBar.h"
-#include "core/io/native/NativeFormat.h"
-#include "viewport/editor/Editor.h"
-#include "viewport/panes/Framing.h"
-
-#include "app/controls/ValueField.h"
-#include "app/dialogs/CommandDialog.h"
 #include "core/base/NameList.h"
 #include "core/commands/registry/Json.h"
 #include "core/document/Conflict.h"
 #include "core/document/Prefabs.h"
 #include "core/document/SceneSettings.h"
+#include "core/io/native/NativeFormat.h"
+#include "viewport/editor/Editor.h"
+#include "viewport/panes/Framing.h"
 #include "viewport/tools/Tools.h"
+
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>

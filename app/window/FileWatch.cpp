@@ -2,9 +2,9 @@
 
 #include "app/window/FileRequests.h"
 #include "app/window/MainWindow.h"
+#include "core/document/SceneSettings.h"
 #include "viewport/shell/Shell.h"
 
-#include "core/document/SceneSettings.h"
 #include <QFileInfo>
 #include <QGuiApplication>
 

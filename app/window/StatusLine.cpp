@@ -3,10 +3,10 @@
 #include "app/look/Icons.h"
 #include "app/look/Theme.h"
 #include "core/commands/targets/MeshTargets.h"
+#include "core/select/Similar.h"
 #include "viewport/input/UserKeymap.h"
 #include "viewport/tools/Tools.h"
 
-#include "core/select/Similar.h"
 #include <QPainter>
 
 namespace bw {

@@ -7,17 +7,17 @@
 #include "app/window/FileRequests.h"
 #include "app/window/MainWindow.h"
 #include "core/base/SafeFile.h"
+#include "core/commands/registry/Json.h"
 #include "core/document/SceneSettings.h"
+#include "core/transform/Pose.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/editor/Presentation.h"
 #include "viewport/panes/Panes.h"
 #include "viewport/pointing/Pointing.h"
 #include "viewport/render/Renderer.h"
+#include "viewport/snapping/Snapping.h"
 #include "viewport/widgets/ViewportWidget.h"
 
-#include "core/commands/registry/Json.h"
-#include "core/transform/Pose.h"
-#include "viewport/snapping/Snapping.h"
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QMenu>

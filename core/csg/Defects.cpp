@@ -3,6 +3,7 @@
 #include "core/csg/SelfCrossings.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
+
 #include <algorithm>
 
 namespace bw::csg {

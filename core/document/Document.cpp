@@ -2,15 +2,15 @@
 
 #include "core/base/Text.h"
 #include "core/document/Evaluator.h"
-#include "core/document/Losses.h"
-#include "core/document/SceneIndex.h"
-#include "core/document/SetForm.h"
-
 #include "core/document/Hierarchy.h"
 #include "core/document/KeepSolids.h"
 #include "core/document/Layers.h"
+#include "core/document/Losses.h"
 #include "core/document/Railings.h"
 #include "core/document/Rows.h"
+#include "core/document/SceneIndex.h"
+#include "core/document/SetForm.h"
+
 #include <QScopedValueRollback>
 
 namespace bw {

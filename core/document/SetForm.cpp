@@ -1,5 +1,6 @@
 #include "core/document/SetForm.h"
 
+#include "core/document/Conflict.h"
 #include "core/document/Hierarchy.h"
 #include "core/document/Parts.h"
 #include "core/math/Rounding.h"
@@ -7,7 +8,6 @@
 #include "core/recipe/Rework.h"
 #include "core/shapes/ReviseShape.h"
 
-#include "core/document/Conflict.h"
 #include <unordered_set>
 
 namespace bw {

@@ -6,9 +6,9 @@
 #include "core/mesh/Measures.h"
 #include "core/recipe/Evaluate.h"
 #include "core/recipe/Openings.h"
-
 #include "core/recipe/Spaces.h"
 #include "core/recipe/Walls.h"
+
 #include <set>
 
 namespace bw {

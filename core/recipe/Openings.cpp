@@ -7,6 +7,7 @@
 #include "core/recipe/Shapes.h"
 #include "core/recipe/Spaces.h"
 #include "core/recipe/Walls.h"
+
 #include <unordered_map>
 
 namespace bw {

@@ -4,6 +4,7 @@
 #include "core/mesh/Triangulation.h"
 #include "core/ops/editing/IdMap.h"
 #include "core/recipe/Spaces.h"
+
 #include <unordered_set>
 
 namespace bw {

@@ -1,4 +1,5 @@
 #include "core/commands/registry/Json.h"
+#include "core/math/Rounding.h"
 #include "tests/bench/Blender.h"
 #include "tests/bench/Report.h"
 #include "tests/bench/Sections.h"
@@ -10,7 +11,6 @@
 #include <QTemporaryDir>
 #include <QThread>
 
-#include "core/math/Rounding.h"
 #include <glm/ext/matrix_transform.hpp>
 
 namespace bw {

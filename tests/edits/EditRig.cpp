@@ -1,10 +1,10 @@
 #include "tests/edits/EditRig.h"
 
+#include "core/base/TextFile.h"
 #include "core/commands/DocumentCommands.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/mesh/Measures.h"
 
-#include "core/base/TextFile.h"
 #include <QTest>
 
 namespace bw {

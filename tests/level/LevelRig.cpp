@@ -2,6 +2,7 @@
 
 #include "core/commands/registry/Json.h"
 #include "core/level/Solids.h"
+
 #include <QJsonDocument>
 
 namespace bw {

@@ -5,6 +5,7 @@
 #include "tests/support/Suite.h"
 #include "viewport/panes/Panes.h"
 #include "viewport/walk/Playtest.h"
+
 #include <QJsonDocument>
 #include <random>
 

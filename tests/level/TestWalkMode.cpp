@@ -7,6 +7,7 @@
 #include "viewport/tools/Tools.h"
 #include "viewport/walk/Gamepads.h"
 #include "viewport/walk/Playtest.h"
+
 #include <SDL_events.h>
 
 namespace bw {

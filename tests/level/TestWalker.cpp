@@ -1,5 +1,6 @@
 #include "tests/level/LevelRig.h"
 #include "tests/support/Suite.h"
+
 #include <QTemporaryDir>
 #include <random>
 

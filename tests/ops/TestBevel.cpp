@@ -1,7 +1,6 @@
-#include "tests/ops/Workbench.h"
-
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
+#include "tests/ops/Workbench.h"
 
 #include <numbers>
 

@@ -1,7 +1,6 @@
-#include "tests/ops/Workbench.h"
-
 #include "core/mesh/Measures.h"
 #include "core/ops/EdgeOps.h"
+#include "tests/ops/Workbench.h"
 
 namespace bw {
 

@@ -1,8 +1,7 @@
-#include "tests/ops/Workbench.h"
-
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
 #include "core/shapes/BoxMesh.h"
+#include "tests/ops/Workbench.h"
 
 namespace bw {
 

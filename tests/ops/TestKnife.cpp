@@ -1,6 +1,5 @@
-#include "tests/ops/Workbench.h"
-
 #include "core/math/Rounding.h"
+#include "tests/ops/Workbench.h"
 
 namespace bw {
 

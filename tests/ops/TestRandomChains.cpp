@@ -1,8 +1,7 @@
-#include "tests/ops/Workbench.h"
-
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
 #include "core/mesh/Topology.h"
+#include "tests/ops/Workbench.h"
 
 #include <random>
 

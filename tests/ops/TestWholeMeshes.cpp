@@ -1,9 +1,8 @@
-#include "tests/ops/Workbench.h"
-
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
 #include "core/ops/MeshOps.h"
 #include "core/shapes/BoxMesh.h"
+#include "tests/ops/Workbench.h"
 
 namespace bw {
 

@@ -1,6 +1,7 @@
 #include "core/mesh/Measures.h"
 #include "tests/support/Suite.h"
 #include "tests/viewport/DrawRig.h"
+
 #include <QTemporaryDir>
 
 namespace bw {

@@ -1,15 +1,15 @@
 #include "core/commands/files/LoadArguments.h"
 #include "core/document/SceneIndex.h"
+#include "core/document/SceneSettings.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/io/recovery/Recovery.h"
 #include "core/io/recovery/RecoveryRecord.h"
 #include "viewport/commands/EditorCommands.h"
+#include "viewport/commands/Workspace.h"
 #include "viewport/panes/Framing.h"
 #include "viewport/pictures/PictureFile.h"
 #include "viewport/routing/InputRouter.h"
 
-#include "core/document/SceneSettings.h"
-#include "viewport/commands/Workspace.h"
 #include <QFileInfo>
 
 namespace bw {

@@ -1,6 +1,7 @@
 #include "viewport/input/UserKeymap.h"
 
 #include "core/base/UserFolders.h"
+
 #include <QFileInfo>
 
 namespace bw {

@@ -1,16 +1,16 @@
 #include "viewport/plans/Storey.h"
 
-#include "core/document/Marker.h"
-#include "core/document/Roles.h"
-#include "core/mesh/Measures.h"
-#include "core/recipe/Evaluate.h"
-
 #include "core/csg/BoxTree.h"
+#include "core/document/Marker.h"
 #include "core/document/Parts.h"
+#include "core/document/Roles.h"
 #include "core/math/Rounding.h"
+#include "core/mesh/Measures.h"
 #include "core/ops/FaceOps.h"
 #include "core/ops/editing/IdMap.h"
+#include "core/recipe/Evaluate.h"
 #include "core/shapes/Path.h"
+
 #include <algorithm>
 #include <map>
 #include <optional>

@@ -1,9 +1,9 @@
 #include "viewport/routing/InputRouter.h"
 
+#include "viewport/input/KeyLayouts.h"
 #include "viewport/navigation/Navigator.h"
 #include "viewport/tools/ToolContext.h"
 
-#include "viewport/input/KeyLayouts.h"
 #include <algorithm>
 
 namespace bw {

@@ -1,7 +1,6 @@
-#include "viewport/snapping/Snapping.h"
-
 #include "core/base/Text.h"
 #include "viewport/overlay/Overlay.h"
+#include "viewport/snapping/Snapping.h"
 
 namespace bw {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/controls/ValueField.h"
 #include "app/panels/properties/PropertySection.h"
-#include "core/document/Marker.h"
-
 #include "core/document/EntityKeys.h"
+#include "core/document/Marker.h"
 #include "core/document/SceneSettings.h"
+
 #include <QFormLayout>
 #include <QLabel>
 

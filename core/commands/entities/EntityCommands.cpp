@@ -6,12 +6,12 @@
 #include "core/commands/targets/Targets.h"
 #include "core/document/EntityKeys.h"
 #include "core/document/Hierarchy.h"
+#include "core/document/Parts.h"
 #include "core/document/PrefabCopies.h"
+#include "core/document/Prefabs.h"
 #include "core/document/Roles.h"
 #include "core/document/SceneIndex.h"
 
-#include "core/document/Parts.h"
-#include "core/document/Prefabs.h"
 #include <set>
 #include <unordered_set>
 

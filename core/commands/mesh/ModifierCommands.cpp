@@ -11,6 +11,7 @@
 #include "core/recipe/PlaneCut.h"
 #include "core/recipe/Seams.h"
 #include "core/transform/Extent.h"
+
 #include <unordered_set>
 
 namespace bw {

@@ -1,16 +1,16 @@
 #include "core/commands/entities/ShapeArguments.h"
 #include "core/commands/paths/PathCommands.h"
 #include "core/commands/registry/CommandRegistry.h"
-#include "core/document/Document.h"
-#include "core/mesh/Topology.h"
-#include "core/shapes/Path.h"
-#include "core/transform/Reshape.h"
-
 #include "core/csg/BoxTree.h"
+#include "core/document/Document.h"
 #include "core/document/Parts.h"
 #include "core/document/Prefabs.h"
 #include "core/document/Railings.h"
 #include "core/mesh/Measures.h"
+#include "core/mesh/Topology.h"
+#include "core/shapes/Path.h"
+#include "core/transform/Reshape.h"
+
 #include <algorithm>
 #include <map>
 #include <set>

@@ -1,6 +1,8 @@
 #include "core/commands/prefabs/MakePrefab.h"
 
+#include "core/commands/prefabs/OwnShell.h"
 #include "core/commands/prefabs/PrefabFiles.h"
+#include "core/commands/targets/Carrying.h"
 #include "core/commands/targets/Targets.h"
 #include "core/document/Document.h"
 #include "core/document/EntityKeys.h"
@@ -9,13 +11,11 @@
 #include "core/document/Parts.h"
 #include "core/document/Prefabs.h"
 #include "core/math/Rounding.h"
+#include "core/mesh/Measures.h"
 #include "core/transform/Foot.h"
 
 #include <QFileInfo>
 
-#include "core/commands/prefabs/OwnShell.h"
-#include "core/commands/targets/Carrying.h"
-#include "core/mesh/Measures.h"
 #include <QJsonArray>
 #include <algorithm>
 

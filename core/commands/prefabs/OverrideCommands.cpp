@@ -8,6 +8,7 @@
 #include "core/document/Parts.h"
 #include "core/document/Prefabs.h"
 #include "core/document/SceneSettings.h"
+
 #include <algorithm>
 
 namespace bw {

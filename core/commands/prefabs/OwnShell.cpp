@@ -1,5 +1,6 @@
 #include "core/commands/prefabs/OwnShell.h"
 
+#include "core/base/NameList.h"
 #include "core/base/Text.h"
 #include "core/csg/BoxTree.h"
 #include "core/document/Hierarchy.h"
@@ -7,9 +8,8 @@
 #include "core/document/SetForm.h"
 #include "core/recipe/Evaluate.h"
 #include "core/recipe/Openings.h"
-
-#include "core/base/NameList.h"
 #include "core/recipe/Spaces.h"
+
 #include <map>
 #include <set>
 

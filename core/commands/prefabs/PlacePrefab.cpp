@@ -5,6 +5,7 @@
 #include "core/document/Document.h"
 #include "core/document/EntityKeys.h"
 #include "core/document/Hierarchy.h"
+#include "core/document/Layers.h"
 #include "core/document/Overrides.h"
 #include "core/document/Parts.h"
 #include "core/document/PrefabCopies.h"
@@ -15,7 +16,6 @@
 #include "core/transform/Foot.h"
 #include "core/transform/Pose.h"
 
-#include "core/document/Layers.h"
 #include <QJsonArray>
 
 namespace bw {

@@ -5,12 +5,12 @@
 #include "core/commands/prefabs/PlacePrefab.h"
 #include "core/commands/prefabs/PrefabFiles.h"
 #include "core/commands/registry/CommandRegistry.h"
+#include "core/commands/targets/Carrying.h"
 #include "core/commands/targets/Targets.h"
 #include "core/document/Document.h"
 #include "core/document/PrefabCopies.h"
 #include "core/document/Prefabs.h"
 
-#include "core/commands/targets/Carrying.h"
 #include <QJsonArray>
 
 namespace bw {

@@ -4,16 +4,16 @@
 #include "core/commands/registry/SceneJson.h"
 #include "core/commands/targets/ThisCopy.h"
 #include "core/csg/trim/StaysSolid.h"
+#include "core/document/KeepSolids.h"
 #include "core/document/Losses.h"
 #include "core/document/Parts.h"
 #include "core/document/SetForm.h"
 #include "core/mesh/Topology.h"
 #include "core/ops/Modifiers.h"
 #include "core/ops/editing/IdMap.h"
+#include "core/recipe/Provenance.h"
 #include "core/transform/Extent.h"
 
-#include "core/document/KeepSolids.h"
-#include "core/recipe/Provenance.h"
 #include <unordered_set>
 
 namespace bw {

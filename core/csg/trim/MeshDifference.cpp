@@ -1,12 +1,12 @@
 #include "core/csg/trim/MeshDifference.h"
 
 #include "core/base/Recent.h"
-#include "core/ops/editing/IdMap.h"
-#include "core/ops/editing/Polygons.h"
-
 #include "core/csg/Shards.h"
 #include "core/math/Rounding.h"
 #include "core/math/Segment.h"
+#include "core/ops/editing/IdMap.h"
+#include "core/ops/editing/Polygons.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -4,9 +4,9 @@
 #include "core/csg/Loops.h"
 #include "core/csg/trim/Cells.h"
 #include "core/csg/trim/Splits.h"
+#include "core/math/Segment.h"
 #include "core/ops/editing/MeshEditor.h"
 
-#include "core/math/Segment.h"
 #include <algorithm>
 #include <map>
 

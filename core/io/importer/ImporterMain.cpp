@@ -1,6 +1,7 @@
 // Usage: blockwright-import FILE. The editor starts this to read glTF, FBX and COLLADA. It writes
 // the model to standard output, or the reason for a failure to standard error.
 
+#include "core/base/System.h"
 #include "core/base/TextFile.h"
 #include "core/io/importer/Conversion.h"
 #include "core/io/importer/GltfScene.h"
@@ -12,7 +13,6 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
-#include "core/base/System.h"
 #include <cstdio>
 #include <stdexcept>
 

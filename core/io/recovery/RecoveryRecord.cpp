@@ -1,11 +1,11 @@
 #include "core/io/recovery/RecoveryRecord.h"
 
 #include "core/base/TextFile.h"
+#include "core/base/UserFolders.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/io/recovery/Journal.h"
 #include "core/io/recovery/MeshPack.h"
 
-#include "core/base/UserFolders.h"
 #include <QDir>
 
 namespace bw {

@@ -1,15 +1,15 @@
 #include "core/level/check/Check.h"
 
 #include "core/document/Marker.h"
+#include "core/document/Parts.h"
 #include "core/document/SceneSettings.h"
 #include "core/level/check/Blockages.h"
 #include "core/level/check/Leaks.h"
 #include "core/level/check/ProblemWords.h"
 #include "core/level/check/Traps.h"
+#include "core/mesh/Measures.h"
 #include "core/ops/editing/UnionFind.h"
 
-#include "core/document/Parts.h"
-#include "core/mesh/Measures.h"
 #include <algorithm>
 #include <map>
 #include <tbb/parallel_for.h>

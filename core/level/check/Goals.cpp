@@ -2,9 +2,9 @@
 
 #include "core/document/Keys.h"
 #include "core/document/Marker.h"
+#include "core/level/check/Flights.h"
 #include "core/mesh/Measures.h"
 
-#include "core/level/check/Flights.h"
 #include <algorithm>
 
 namespace bw {

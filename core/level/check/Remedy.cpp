@@ -1,12 +1,12 @@
 #include "core/level/check/Remedy.h"
 
 #include "core/commands/registry/Json.h"
+#include "core/document/Parts.h"
 #include "core/mesh/Measures.h"
 #include "core/shapes/BoxMesh.h"
 #include "core/shapes/ShapeRecipe.h"
 #include "core/shapes/StairRamps.h"
 
-#include "core/document/Parts.h"
 #include <algorithm>
 
 namespace bw {

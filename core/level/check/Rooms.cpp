@@ -1,8 +1,8 @@
 #include "core/level/check/Rooms.h"
 
+#include "core/document/Roles.h"
 #include "core/level/check/SightLines.h"
 
-#include "core/document/Roles.h"
 #include <algorithm>
 #include <map>
 #include <random>

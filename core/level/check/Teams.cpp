@@ -1,10 +1,10 @@
 #include "core/level/check/Teams.h"
 
 #include "core/document/Keys.h"
+#include "core/level/check/SightLines.h"
 #include "core/level/graph/Search.h"
 #include "core/recipe/Marker.h"
 
-#include "core/level/check/SightLines.h"
 #include <algorithm>
 
 namespace bw {

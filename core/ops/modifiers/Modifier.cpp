@@ -1,6 +1,5 @@
-#include "core/ops/Modifiers.h"
-
 #include "core/math/Rounding.h"
+#include "core/ops/Modifiers.h"
 
 namespace bw {
 

@@ -17,8 +17,8 @@
 #include "viewport/tools/Tools.h"
 #include "viewport/tools/stamp/Ghost.h"
 #include "viewport/tools/stamp/Neighbours.h"
-
 #include "viewport/tools/stamp/StampGesture.h"
+
 #include <cmath>
 
 namespace bw {

@@ -1,8 +1,8 @@
 #include "viewport/tools/storeys/SectionFill.h"
 
 #include "picking/query/View.h"
-
 #include "viewport/plans/Slice.h"
+
 #include <algorithm>
 #include <map>
 
