@@ -106,7 +106,7 @@ private slots:
         DrawRig rig;
         rig.addBox("wall", {{-4, 0, -1}, {6, 4, 0}});
         rig.draw("ladder");
-        rig.dragOver({2, 0, 0.05}, {2, 3, 0});
+        rig.dragOver({2, 0, 0.5}, {2, 3, 0});
         rig.key("Return");
         QCOMPARE(rig.bounds(), (Box{{2, 0, 0}, {2.5, 3, 0.1}}));
     }

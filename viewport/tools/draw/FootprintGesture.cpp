@@ -30,6 +30,7 @@ FootprintGesture::FootprintGesture(const ToolContext& context, const ShapeKind& 
 void FootprintGesture::chooseWallOrFloor()
 {
     constexpr double Foot = 0.3;
+    constexpr double Reach = 2;
     const Vec3 start = m_firstPlane.toWorld(m_firstPlane.start());
     auto wall = context().snapping.point(SnapSettings{.grid = 0});
     if (!wall || wall->entity == EntityId::None)
@@ -37,7 +38,7 @@ void FootprintGesture::chooseWallOrFloor()
     const double gap = glm::dot(start - wall->point, wall->normal);
     if (wall->point.y <= start.y + Foot) {
         drawOn(m_firstPlane);
-    } else if (std::abs(wall->normal.y) < 1e-9 && std::abs(gap) <= Foot) {
+    } else if (std::abs(wall->normal.y) < 1e-9 && gap >= -Foot && gap <= Reach) {
         wall->point = tidySum(start, -gap * wall->normal);
         drawOn(DrawPlane(context(), *wall, kind()));
     }
