@@ -4,8 +4,8 @@ project(Blockwright VERSION 0.1.0 LANGUAGES CXX
 
 include(cmake/Toolchain.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Test Widgets
-             OPTIONAL_COMPONENTS Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGL OpenGLWidgets Test Widgets)
+find_package(Qt6Svg QUIET)
 find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
 find_package(FastFloat REQUIRED)

@@ -1,6 +1,7 @@
 # Mouse look under Wayland takes two protocols for which Qt has no interface.
 
 enable_language(C)
+set(QT_NO_PRIVATE_MODULE_WARNING ON)
 find_package(Qt6GuiPrivate CONFIG QUIET) # A part of Gui before Qt 6.9.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WaylandClient REQUIRED IMPORTED_TARGET wayland-client)
@@ -21,7 +22,8 @@ foreach(name IN ITEMS pointer-constraints relative-pointer)
     endif()
     target_sources(bw_wayland PRIVATE "${folder}/${name}.c")
 endforeach()
-set_target_properties(bw_wayland PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(bw_wayland PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF
+                      COMPILE_OPTIONS "")
 target_include_directories(bw_wayland SYSTEM PUBLIC "${folder}")
 target_link_libraries(bw_wayland PUBLIC PkgConfig::WaylandClient)
 target_link_libraries(bw_widgets PRIVATE bw_wayland Qt6::GuiPrivate)

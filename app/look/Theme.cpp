@@ -60,8 +60,7 @@ QPalette themedPalette()
 QString themedStyleSheet()
 {
     QFile file(":/theme/widgets.qss");
-    file.open(QIODevice::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     for (const ThemeColour& one : ThemeColours)
         sheet.replace(one.name, one.colour->name());
     return sheet;

@@ -34,8 +34,8 @@ QStringList FileWatch::wantedPaths() const
 {
     QStringList paths{m_shell.document().path()};
     for (const auto& [name, record] : m_shell.document().scene().settings().prefabs)
-        if (!record.file.isEmpty())
-            paths << record.file;
+        paths << record.file;
+    paths.removeAll(QString());
     return paths;
 }
 

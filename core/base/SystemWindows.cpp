@@ -57,6 +57,9 @@ QStringList startProcess(int /*argc*/, char** /*argv*/)
 {
     for (FILE* stream : {stdin, stdout, stderr})
         _setmode(_fileno(stream), _O_BINARY);
+    // Qt's compiled expressions keep a stack for each thread. MinGW frees a thread's variables
+    // before their destructors run, so a worker that had matched one would crash as it ends.
+    qputenv("QT_ENABLE_REGEXP_JIT", "0");
     // `argv` has lost the letters that the code page lacks.
     int count = 0;
     wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);

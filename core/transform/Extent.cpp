@@ -4,6 +4,7 @@
 #include "core/mesh/Measures.h"
 #include "core/recipe/Recipe.h"
 
+#include <mutex>
 #include <unordered_map>
 
 namespace bw {
@@ -14,13 +15,19 @@ Box localBounds(const Mesh& mesh)
     constexpr std::size_t MostRemembered = 16384;
     if (mesh.vertexCount() < Large)
         return boundsOf(mesh);
-    thread_local std::unordered_map<Stamp, Box> remembered;
+    // Not one for each thread: MinGW frees those before it has run their destructors.
+    static std::mutex mutex;
+    static std::unordered_map<Stamp, Box> remembered;
+    std::unique_lock lock(mutex);
+    if (const auto known = remembered.find(mesh.stamp()); known != remembered.end())
+        return known->second;
+    lock.unlock();
+    const Box bounds = boundsOf(mesh);
+    lock.lock();
     if (remembered.size() >= MostRemembered)
         remembered.clear();
-    const auto [place, isNew] = remembered.try_emplace(mesh.stamp());
-    if (isNew)
-        place->second = boundsOf(mesh);
-    return place->second;
+    remembered.emplace(mesh.stamp(), bounds);
+    return bounds;
 }
 
 Box worldBounds(const Entity& entity)

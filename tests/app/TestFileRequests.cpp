@@ -33,7 +33,7 @@ void dropFile(WindowRig& rig, const QString& path, Qt::KeyboardModifiers modifie
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, modifiers);
+    QDragEnterEvent enter(QPoint(50, 50), Qt::CopyAction | Qt::MoveAction, &data, {}, modifiers);
     QDropEvent drop({50, 50}, Qt::CopyAction | Qt::MoveAction, &data, {}, modifiers);
     QCoreApplication::sendEvent(&rig.window, &enter);
     QCoreApplication::sendEvent(&rig.window, &drop);
@@ -103,13 +103,18 @@ private slots:
     void aDroppedFileOpensAndIsRemembered()
     {
         WindowRig rig(Driver::Person);
-        const QString path = rig.folder.filePath("a [*] b.obj");
+#ifdef Q_OS_WIN
+        const QString name = "a [b].obj";
+#else
+        const QString name = "a [*] b.obj";
+#endif
+        const QString path = rig.folder.filePath(name);
         writeFile(path, Triangle);
         dropFile(rig, path);
 
         QTRY_VERIFY(rig.editor.document().scene().find("tile") != nullptr);
         QCOMPARE(loadWindowSettings().recentFiles, QStringList{path});
-        QVERIFY(rig.window.windowHandle()->title().startsWith("a [*] b.obj — "));
+        QVERIFY(rig.window.windowHandle()->title().startsWith(name + " — "));
     }
 
     void aModelDroppedWithCtrlAndAPictureJoinTheScene()

@@ -210,7 +210,7 @@ private slots:
         editFile(path, {boxCall("yours", 2)});
         QTRY_VERIFY(buttonSaying(rig, "Compare") != nullptr);
         buttonSaying(rig, "Compare")->click();
-        QCOMPARE(rig.run("compare.list")["added"], QJsonArray{"mine"});
+        QCOMPARE(rig.run("compare.list").value("added"), QJsonArray{"mine"});
         QTRY_VERIFY(rig.showing<QListWidget>() != nullptr);
 
         const QByteArray theirs = contentsOf(path);

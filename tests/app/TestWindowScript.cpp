@@ -113,6 +113,9 @@ private slots:
 
     void noDisplayIsExplained()
     {
+#ifdef Q_OS_WIN
+        QSKIP("Windows always has one.");
+#endif
         WindowedProgram program({{"QT_QPA_PLATFORM", "xcb"}, {"DISPLAY", ""}});
         QCOMPARE(program.finish(), 1);
         QVERIFY(program.complaints().contains("no display to connect to"));

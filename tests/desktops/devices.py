@@ -20,7 +20,9 @@ class Devices(Protocol):
 
 class X11:
     def place(self, x: int, y: int) -> None:
-        self._do("mousemove", x, y)
+        """From the corner of the window, which Wine puts in the middle of the screen."""
+        self._do("search", "--sync", "--onlyvisible", "--name", "Blockwright",
+                 "mousemove", "--window", "%1", x, y)
 
     def move(self, x: int, y: int) -> None:
         self._do("mousemove_relative", "--", x, y)

@@ -136,9 +136,9 @@ private slots:
         rig.reopen();
         const QJsonArray markers = rig.run("marker.list")["markers"].toArray();
         QCOMPARE(markers.size(), 4);
-        QCOMPARE(markers[3].toObject()["at"], xyz(-6, 0, 4));
-        QCOMPARE(markers[0].toObject()["facing"], xyz(-1, 0, 0));
-        QCOMPARE(markers[3].toObject()["facing"], xyz(1, 0, 0));
+        QCOMPARE(markers[3].toObject()["at"].toArray(), xyz(-6, 0, 4));
+        QCOMPARE(markers[0].toObject()["facing"].toArray(), xyz(-1, 0, 0));
+        QCOMPARE(markers[3].toObject()["facing"].toArray(), xyz(1, 0, 0));
     }
 
     void linkedRoomsShareTheirSizeAndTheirCuts()

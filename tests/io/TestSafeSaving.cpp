@@ -93,7 +93,7 @@ private slots:
     void aMergeLetsSavingGoOnUntilItIsUndone()
     {
         addElsewhere(level());
-        QCOMPARE(m_rig->run("file.merge")["conflicts"], QJsonArray());
+        QCOMPARE(m_rig->run("file.merge").value("conflicts"), QJsonArray());
         QCOMPARE(m_rig->document.scene().entityCount(), 3U);
         QVERIFY(m_rig->document.modified());
         m_rig->run("edit.undo");
@@ -135,6 +135,7 @@ private slots:
             QVERIFY(file.open(QIODevice::Append));
             file.setFileTime(QDateTime::currentDateTime().addSecs(newer ? 60 : -60),
                              QFile::FileModificationTime);
+            file.close();
             EditRig later;
             QVERIFY(Recovery(later.document).recover(work));
             QCOMPARE(!later.commands.run("file.save"), newer);

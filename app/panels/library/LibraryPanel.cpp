@@ -139,7 +139,7 @@ void LibraryPanel::readFolder()
 {
     if (const QStringList old = m_watcher.directories(); !old.isEmpty())
         m_watcher.removePaths(old);
-    if (QFileInfo(m_folder).isDir())
+    if (!m_folder.isEmpty() && QFileInfo(m_folder).isDir())
         m_watcher.addPath(m_folder);
     m_files = itemsInFolder(m_folder);
     const QString name = QFileInfo(m_folder).fileName();

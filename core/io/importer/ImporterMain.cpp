@@ -149,7 +149,8 @@ int main(int argc, char** argv)
         return 1;
     }
     QFile output;
-    output.open(stdout, QIODevice::WriteOnly);
+    if (!output.open(stdout, QIODevice::WriteOnly))
+        return 1;
     bw::writeModel(*model, output);
     return 0;
 }
