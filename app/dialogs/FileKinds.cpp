@@ -3,6 +3,7 @@
 #include "core/io/LoadScene.h"
 #include "core/io/pixels/HeightMapFile.h"
 #include "viewport/pictures/PictureFile.h"
+#include "viewport/plans/PlanFile.h"
 
 #include <QHash>
 
@@ -23,9 +24,15 @@ FileKind toRead(const QString& title, const QStringList& extensions)
     return {filterFor(title, extensions) + ";;" + text("All files (*)")};
 }
 
-FileKind toWrite(const QString& title, const QString& extension)
+/// A filter for each format, since the dialog of Windows adds the extension of the chosen one.
+FileKind toWrite(const QString& title, const QStringList& extensions)
 {
-    return {filterFor(title, {extension}), extension};
+    QStringList filters;
+    for (const QString& extension : extensions)
+        filters << filterFor(extensions.size() > 1 ? text("%1 as %2", title, extension.toUpper())
+                                                   : title,
+                             {extension});
+    return {filters.join(";;"), extensions};
 }
 
 } // namespace
@@ -38,15 +45,14 @@ std::optional<FileKind> fileKindFor(const QString& command)
         {"file.open", scenes},
         {"file.import", scenes},
         {"file.compare", toRead(text("Blockwright scenes"), {"blockout"})},
-        {"file.save", toWrite(text("Blockwright scenes"), "blockout")},
-        {"prefab.save", toWrite(text("Blockwright scenes"), "blockout")},
+        {"file.save", toWrite(text("Blockwright scenes"), {"blockout"})},
+        {"prefab.save", toWrite(text("Blockwright scenes"), {"blockout"})},
         {"image.add", toRead(text("Pictures"), pictureExtensions())},
         {"terrain.import", toRead(text("Height maps"), heightMapExtensions())},
-        {"terrain.export",
-         {filterFor(text("Height maps: PNG, R16 or RAW"), heightMapExtensions()), "png"}},
-        {"view.screenshot", toWrite(text("PNG images"), "png")},
-        {"plan.export", {filterFor(text("Plans: SVG, PDF or PNG"), {"svg", "pdf", "png"}), "svg"}},
-        {"macro.save", toWrite(text("Scripts"), "jsonl")},
+        {"terrain.export", toWrite(text("Height maps"), heightMapExtensions())},
+        {"view.screenshot", toWrite(text("PNG images"), {"png"})},
+        {"plan.export", toWrite(text("Plans"), planExtensions())},
+        {"macro.save", toWrite(text("Scripts"), {"jsonl"})},
         {"macro.run", toRead(text("Scripts"), {"jsonl"})},
         {"keymap.load", toRead(text("Keymaps"), {"json"})},
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 
@@ -13,8 +13,8 @@ inline constexpr const char* SampleLevel = ":/samples/keep.blockout";
 struct FileKind {
     /// As `QFileDialog` takes them.
     QString filters;
-    /// The extension of a file that is written. Empty for one that is read.
-    QString suffix;
+    /// For a file that is written, the extension of each filter. Empty for one that is read.
+    QStringList suffixes;
 };
 
 /// Empty for a command that has no file dialog.

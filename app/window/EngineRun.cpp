@@ -8,6 +8,7 @@
 #include "core/document/Marker.h"
 #include "core/document/SceneRay.h"
 #include "core/document/SceneSettings.h"
+#include "core/level/graph/Survey.h"
 #include "core/transform/Pose.h"
 #include "viewport/editor/Editor.h"
 #include "viewport/panes/Panes.h"
@@ -34,10 +35,8 @@ Vec3 spawnOf(const Editor& editor)
         const auto floor = castRay(editor.document().index(), {before, {0, -1, 0}});
         return floor ? floor->point : before;
     }
-    for (const Entity* entity : editor.document().scene().entities())
-        if (const Marker* marker = entity->marker();
-            marker != nullptr && marker->kind == MarkerKind::Start)
-            return poseOf(*entity).position;
+    if (const Entity* start = playerStartOf(editor.document().scene()))
+        return poseOf(*start).position;
     return editor.panes().activeView().camera.target;
 }
 

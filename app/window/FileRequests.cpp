@@ -20,6 +20,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QStandardPaths>
 
 namespace bw {
 namespace {
@@ -227,11 +228,15 @@ void FileRequests::runWithPath(const QString& command, const QJsonObject& argume
         return;
     }
     auto* dialog = new QFileDialog(&m_window, m_editor.commands().find(command)->title,
-                                   suggestedPath(kind->suffix), kind->filters);
+                                   suggestedPath(kind->suffixes.value(0)), kind->filters);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
-    dialog->setDefaultSuffix(kind->suffix);
-    const bool reads = kind->suffix.isEmpty();
+    dialog->setDefaultSuffix(kind->suffixes.value(0));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, kind] {
+        dialog->setDefaultSuffix(
+            kind->suffixes.value(dialog->nameFilters().indexOf(dialog->selectedNameFilter())));
+    });
+    const bool reads = kind->suffixes.isEmpty();
     dialog->setAcceptMode(reads ? QFileDialog::AcceptOpen : QFileDialog::AcceptSave);
     dialog->setFileMode(reads ? QFileDialog::ExistingFile : QFileDialog::AnyFile);
     const auto goOn = [this, command, arguments, then](const QString& path) {
@@ -266,7 +271,7 @@ bool FileRequests::run(const QString& command, const QJsonObject& arguments)
         m_notice.post(QStringList{heightMapWords(arguments["path"].toString(), *reply)} +
                           reply->value("warnings").toVariant().toStringList(),
                       Tone::Plain);
-    else if (const auto kind = fileKindFor(command); kind && !kind->suffix.isEmpty())
+    else if (const auto kind = fileKindFor(command); kind && !kind->suffixes.isEmpty())
         m_editor.said.notify({text("Saved %1", arguments["path"].toString())});
 
     const QString& path = m_editor.document().path();
@@ -281,7 +286,9 @@ QString FileRequests::suggestedPath(const QString& suffix) const
     const QString& open = m_editor.document().path();
     const QString near =
         open.isEmpty() || isBuiltIn(open) ? loadWindowSettings().recentFiles.value(0) : open;
-    const QDir folder = near.isEmpty() ? QDir::home() : QFileInfo(near).dir();
+    const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
+    const QDir usual = documents.exists() ? documents : QDir::home();
+    const QDir folder = near.isEmpty() ? usual : QFileInfo(near).dir();
     const QString stem = QFileInfo(documentName(m_editor.document())).completeBaseName();
     return suffix.isEmpty() ? folder.path() : folder.filePath(stem + '.' + suffix);
 }

@@ -5,6 +5,7 @@
 #include "core/document/MapSpace.h"
 #include "core/document/Marker.h"
 #include "core/document/SceneSettings.h"
+#include "core/level/InPlay.h"
 #include "core/mesh/Measures.h"
 
 #include <algorithm>
@@ -106,7 +107,7 @@ std::vector<LevelLink> LinkFinder::all()
             addMover(*entity, keysOf(m_scene, *entity).values);
     }
     for (const auto& [entity, kind] : triggers)
-        if (m_scene.shown(*entity))
+        if (inPlay(m_scene, *entity))
             addTriggers(*entity, kind);
     return std::move(m_links);
 }

@@ -53,7 +53,9 @@ public:
     {
         if (below(4) == 0)
             return selecting();
-        const Command& command = *m_commands[below(m_commands.size())];
+        // There are more of them than a byte has values.
+        const std::size_t high = below(256);
+        const Command& command = *m_commands[(high << 8U | below(256)) % m_commands.size()];
         QJsonObject request{{"cmd", command.name}};
         for (const Argument& argument : command.arguments) {
             if (!argument.required && below(3) != 0)

@@ -3,6 +3,7 @@
 #include "app/scripts/ScriptRunner.h"
 #include "core/base/TypedValue.h"
 #include "core/io/LoadScene.h"
+#include "core/io/merge/Diff.h"
 #include "core/io/merge/Merge.h"
 #include "core/io/native/NativeFormat.h"
 #include "core/io/pixels/HeightMapFile.h"

@@ -295,6 +295,16 @@ private slots:
                     .contains("already"));
     }
 
+    void aStartThatIsAReferenceHasNoTeam()
+    {
+        LevelRig rig;
+        rig.addYard();
+        rig.run("marker.add", "'kind': 'start', 'name': 'old', 'at': [8, 0, 8]");
+        QCOMPARE(rig.run("level.teams")["teams"].toArray().size(), 2);
+        rig.run("entity.set", "'entity': 'old', 'role': 'reference'");
+        QCOMPARE(rig.run("level.teams")["teams"].toArray().size(), 1);
+    }
+
     void teamsMeetHalfWay()
     {
         LevelRig rig;

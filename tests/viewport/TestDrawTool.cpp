@@ -107,7 +107,7 @@ private slots:
         rig.addBox("wall", {{-4, 0, -1}, {6, 4, 0}});
         rig.draw("ladder");
         rig.dragOver({2, 0, 0.5}, {2, 3, 0});
-        rig.key("Return");
+        QCOMPARE(rig.steps(), 2U);
         QCOMPARE(rig.bounds(), (Box{{2, 0, 0}, {2.5, 3, 0.1}}));
     }
 

@@ -153,6 +153,7 @@ private:
         m_painter.setPen(planPen(colour, 0.6));
         m_painter.setBrush(colour);
         m_painter.drawPath(solid);
+        m_walls.push_back(solid);
         m_painter.setPen(planPen(colour, 2));
         for (const PlanPath& line : wall.slice.lines)
             m_painter.drawPolyline(polygonOf(line));
@@ -269,12 +270,15 @@ private:
             offsets = {
                 {}, {0, aside.y()}, {0, -aside.y()}, {0, 2 * aside.y()}, {0, -2 * aside.y()}};
         QRectF room({}, size);
-        for (const QPointF& offset : offsets) {
-            room.moveCenter(label.at + offset);
-            if (paper.contains(room) && std::ranges::none_of(m_taken, [&](const QRectF& other) {
-                    return other.intersects(room);
-                }))
-                return room;
+        const auto meets = [&](const auto& other) { return other.intersects(room); };
+        // On a wall, it would look like a door.
+        for (const bool clearOfWalls : {true, false}) {
+            for (const QPointF& offset : offsets) {
+                room.moveCenter(label.at + offset);
+                if (paper.contains(room) && std::ranges::none_of(m_taken, meets) &&
+                    (!clearOfWalls || std::ranges::none_of(m_walls, meets)))
+                    return room;
+            }
         }
         room.moveCenter(label.at + offsets.front());
         room.moveTo(qMax(0.0, qMin(room.left(), paper.right() - size.width())),
@@ -345,6 +349,7 @@ private:
     const PlanCaption& m_caption;
     /// Drawn last, over all lines.
     std::vector<Label> m_labels;
+    std::vector<QPainterPath> m_walls;
     std::vector<QRectF> m_taken;
 };
 

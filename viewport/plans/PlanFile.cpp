@@ -71,6 +71,13 @@ auto writerOfPlan(const QString& path)
 
 } // namespace
 
+QStringList planExtensions()
+{
+    QStringList extensions{"svg", "pdf", "png"};
+    extensions.removeIf([](const QString& one) { return writerOfPlan("plan." + one) == nullptr; });
+    return extensions;
+}
+
 Status checkPlanPath(const QString& path)
 {
     if (writerOfPlan(path) != nullptr)

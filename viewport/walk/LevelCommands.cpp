@@ -1,6 +1,7 @@
 #include "core/commands/registry/Json.h"
 #include "core/document/Marker.h"
 #include "core/document/SceneSettings.h"
+#include "core/level/InPlay.h"
 #include "core/level/check/Check.h"
 #include "core/level/check/SightLines.h"
 #include "core/level/check/Teams.h"
@@ -129,7 +130,7 @@ QJsonObject teamsToJson(const Survey& survey, const Territories& all, const Argu
         const Marker* marker = entity->marker();
         if (marker == nullptr ||
             (marker->kind != MarkerKind::Note && marker->kind != MarkerKind::Trigger) ||
-            !scene.shown(*entity))
+            !inPlay(scene, *entity))
             continue;
         QJsonObject place = claimToJson(survey, all, markerPosition(*entity));
         place["name"] = entity->name;

@@ -179,7 +179,7 @@ void drawLegend(Overlay& overlay, const LevelReport& report)
              ++team)
             row(inkOfTeam(*report.teams, team),
                 text("%1 is first", report.teams->teams[team].name));
-        row(Ink::Text, report.teams->teams.size() < 2 ? text("Add a player start for each team")
+        row(Ink::Text, report.teams->teams.size() < 2 ? text("Only one team has a start")
                                                       : text("Where they meet"));
     } else if (report.floor) {
         row(ReachedInk, report.survey->starts().empty() ? text("Reached from the ground floor")

@@ -3,6 +3,7 @@
 #include "core/commands/registry/Json.h"
 #include "core/document/Marker.h"
 #include "core/document/SceneSettings.h"
+#include "core/level/InPlay.h"
 #include "viewport/walk/Footholds.h"
 #include "viewport/walk/LevelWatch.h"
 
@@ -18,7 +19,7 @@ const Entity* markerNear(const Scene& scene, const Vec3& floor)
     double nearest = MarkerReach * scene.settings().player.height;
     for (const Entity* entity : scene.entities()) {
         if (entity->marker() == nullptr || entity->marker()->kind == MarkerKind::Light ||
-            !scene.shown(*entity))
+            !inPlay(scene, *entity))
             continue;
         if (const double distance = glm::distance(markerPosition(*entity), floor);
             distance < nearest) {

@@ -56,8 +56,9 @@ public:
             add(text("%1 and %2 meet after %3", teams[meeting.teams[0]].name,
                      teams[meeting.teams[1]].name, roughSeconds(meeting.seconds)),
                 meeting.at);
-        fill(teams.size() < 2 ? text("Add a player start for each team.")
-                              : text("Player starts with the same key \"team\" are one team."),
+        fill(teams.size() < 2
+                 ? text("Add a player start for each team, and fill in the \"team\" of each.")
+                 : text("Player starts with the same key \"team\" are one team."),
              rows);
     }
 };

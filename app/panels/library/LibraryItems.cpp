@@ -54,6 +54,12 @@ std::vector<LibraryItem> itemsInFolder(const QString& folder)
                              .looks = qHashMulti(0, file.lastModified(), file.size())});
     std::ranges::sort(items, {},
                       [](const LibraryItem& item) { return std::tie(item.title, item.path); });
+    QHash<QString, int> uses;
+    for (const LibraryItem& item : items)
+        ++uses[item.title];
+    for (LibraryItem& item : items)
+        if (uses[item.title] > 1)
+            item.title = QFileInfo(item.path).fileName();
     return items;
 }
 

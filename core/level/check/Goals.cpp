@@ -2,6 +2,7 @@
 
 #include "core/document/Keys.h"
 #include "core/document/Marker.h"
+#include "core/level/InPlay.h"
 #include "core/level/check/Flights.h"
 #include "core/mesh/Measures.h"
 
@@ -109,7 +110,7 @@ std::vector<Goal> missedGoals(const Survey& survey)
     std::vector<Goal> missed;
     Flights flights(survey);
     for (const Entity* entity : scene.entities()) {
-        if (entity->marker() == nullptr || !scene.shown(*entity))
+        if (entity->marker() == nullptr || !inPlay(scene, *entity))
             continue;
         for (const Entity& copy : markerCopies(*entity)) {
             const auto spots = spotsOf(survey, copy);

@@ -92,7 +92,7 @@ QString wordsFor(const Problem& problem, const Scene& scene)
         return text("Marker out of reach: the player cannot walk from the start to %1. Move it, or "
                     "open a way.",
                     listOfNames(markers));
-    const QString cause = causeOf(problem, scene, solids);
+    QString cause = causeOf(problem, scene, solids);
     if (markers.isEmpty())
         return cause;
     return cause + ' ' +

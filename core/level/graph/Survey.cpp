@@ -1,6 +1,7 @@
 #include "core/level/graph/Survey.h"
 
 #include "core/document/Marker.h"
+#include "core/level/InPlay.h"
 #include "core/ops/editing/UnionFind.h"
 
 #include <algorithm>
@@ -107,7 +108,8 @@ struct Survey::Ways {
 const Entity* playerStartOf(const Scene& scene)
 {
     for (const Entity* entity : scene.entities())
-        if (entity->marker() && entity->marker()->kind == MarkerKind::Start && scene.shown(*entity))
+        if (entity->marker() && entity->marker()->kind == MarkerKind::Start &&
+            inPlay(scene, *entity))
             return entity;
     return nullptr;
 }
@@ -219,7 +221,8 @@ void Survey::findStart()
 {
     const Scene& scene = index().scene();
     for (const Entity* entity : scene.entities())
-        if (entity->marker() && entity->marker()->kind == MarkerKind::Start && scene.shown(*entity))
+        if (entity->marker() && entity->marker()->kind == MarkerKind::Start &&
+            inPlay(scene, *entity))
             for (const Entity& copy : markerCopies(*entity))
                 m_starts.push_back(
                     {entity->id, markerPosition(copy), spotFor(markerPosition(copy))});

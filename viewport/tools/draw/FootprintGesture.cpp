@@ -128,9 +128,11 @@ std::optional<EditGesture::Edit> FootprintGesture::edit(const Pointer& pointer)
 
 void FootprintGesture::confirm()
 {
+    // A ladder on a wall has no third size worth a second stage.
+    const bool hangs = QString(kind().name) == "ladder" && plane().normal() != plane().sky();
     if (m_corner == plane().start())
         nextStage(Ends::OnClick, Quantity::Length, TypedSizes);
-    else if (raising() || kind().flat || typed(2) || standardHeight())
+    else if (raising() || kind().flat || typed(2) || standardHeight() || hangs)
         commit();
     else
         beginRaising(m_corner, m_height);

@@ -25,7 +25,7 @@ std::optional<SceneRayHit> groundToSculpt(const SceneIndex& index, const Ray& ra
 {
     constexpr Index FinerBy = 4;
     constexpr Index FewestFaces = 256;
-    const auto first = groundOn(index, ray);
+    auto first = groundOn(index, ray);
     if (!first)
         return first;
     const PlacedMesh& met = index.find(first->entity)->placed;

@@ -1,6 +1,6 @@
 """Zooms, orbits, flies, walks and picks in the real window, with the display server's own input.
 
-Usage: check.py x11|wayland PROGRAM...
+Usage: window.py x11|wayland PROGRAM...
 
 For x11 it uses $DISPLAY. For wayland it starts a headless Sway.
 """
