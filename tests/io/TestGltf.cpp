@@ -210,6 +210,10 @@ private slots:
                          "{'POSITION': 0, 'TEXCOORD_0': 1}}}");
         const QJsonArray used{"KHR_draco_mesh_compression"};
         const auto loaded = sample.load({{"extensionsUsed", used}, {"extensionsRequired", used}});
+        if (qEnvironmentVariableIsSet("BW_NO_DRACO")) {
+            QVERIFY(summaryOf(loaded).contains("compressed with Draco, which this system's"));
+            return;
+        }
         QCOMPARE(summaryOf(loaded), WholeTriangle);
         QVERIFY(cornerLiesAt(loaded, {0.5, 0.25}));
     }

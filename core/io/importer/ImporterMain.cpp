@@ -63,6 +63,10 @@ Error unreadableModel(const QString& fileName, const QString& cause)
         return failure(
             "%1 is probably damaged: reading it took far too much memory. Export it again.",
             fileName);
+    if (cause.contains("Draco mesh compression not supported"))
+        return failure("%1 is compressed with Draco, which this system's Assimp lacks. Export it "
+                       "without compression.",
+                       fileName);
     return failure("%1 is damaged, truncated or of an unsupported version (%2). Export it again.",
                    fileName, cause.simplified().left(300));
 }

@@ -7,6 +7,8 @@
 namespace bw {
 namespace {
 
+constexpr auto Draco = "KHR_draco_mesh_compression";
+
 QJsonObject onlyKeys(const QJsonObject& from, std::initializer_list<const char*> keys)
 {
     QJsonObject kept;
@@ -53,6 +55,9 @@ public:
             meshes.append(QJsonObject{{"primitives", primitives}});
         }
         QJsonObject root = onlyKeys(m_data.json(), {"asset", "scene", "scenes", "extensionsUsed"});
+        // So that an Assimp that was built without it says so.
+        if (m_data.list("extensionsRequired").contains(Draco))
+            root.insert("extensionsRequired", QJsonArray{Draco});
         root.insert("nodes",
                     namedByIndex(m_data.list("nodes"), {"mesh", "children", "matrix", "translation",
                                                         "rotation", "scale"}));
@@ -111,7 +116,6 @@ private:
 
     QJsonObject plainPrimitive(const QJsonObject& given)
     {
-        constexpr auto Draco = "KHR_draco_mesh_compression";
         const int uvSet =
             gltfUvSet(m_data.json()["materials"][given["material"].toInt(-1)].toObject());
         const QJsonObject attributes = plainAttributes(given["attributes"], uvSet);
