@@ -1,5 +1,7 @@
 #include "core/base/FileDigest.h"
 
+#include "core/base/TextFile.h"
+
 #include <QCryptographicHash>
 #include <QFile>
 #include <QFileInfo>
@@ -15,8 +17,9 @@ FileDigest digestOfFile(const QString& path)
 {
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha1);
-    const bool read =
-        QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    // One that is too large to open must be refused at once.
+    const bool read = QFileInfo(path).isFile() && file.size() <= MaxFileBytes &&
+                      file.open(QIODevice::ReadOnly) && hash.addData(&file);
     return read ? hash.result().toHex() : FileDigest();
 }
 
