@@ -13,8 +13,9 @@ bool OccluderCache::sees(const Vec3& point, Occluder& guess)
 {
     if (seesAll())
         return true;
-    if (const OcclusionVolume* shadow = shadowOver(point)) {
-        m_hiddenBy = shadow->caster();
+    m_hider = shadowOver(point);
+    if (m_hider != nullptr) {
+        m_hiddenBy = m_hider->caster();
         return false;
     }
     if (guess.entity != nullptr)
@@ -69,16 +70,15 @@ void OccluderCache::castShadowIfLarge(double leastPixels)
     const double depth = std::max(m_projector.toPane(from).z, 0.0);
     const double least = leastPixels * m_projector.divisor(depth);
     if (glm::dot(diagonal, diagonal) * m_projector.focal() * m_projector.focal() > least * least)
-        m_shadows[m_cast++ % m_shadows.size()] = OcclusionVolume(m_projector, m_last);
+        m_hider = &(m_shadows[m_cast++ % m_shadows.size()] = OcclusionVolume(m_projector, m_last));
 }
 
 double OccluderCache::hiddenUntil(const Vec3& from, const Vec3& to, double start) const
 {
-    double until = start;
-    for (const OcclusionVolume& shadow : shadows())
-        if (const Stretch hidden = shadow.stretchOf(from, to); hidden.from <= until)
-            until = std::max(until, hidden.to);
-    return until;
+    if (m_hider == nullptr)
+        return start;
+    const Stretch hidden = m_hider->stretchOf(from, to);
+    return hidden.from <= start ? std::max(start, hidden.to) : start;
 }
 
 double OccluderCache::hiddenBeyond(const Vec2& pixel, double reach) const

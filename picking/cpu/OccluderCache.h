@@ -25,7 +25,8 @@ public:
 
     // These go by the occluders met so far, so they may miss something hidden, never the reverse.
 
-    /// How far along a segment all is hidden, starting at the fraction `start`.
+    /// How far along a segment all is hidden from the fraction `start`, which `sees` has just not
+    /// seen.
     double hiddenUntil(const Vec3& from, const Vec3& to, double start) const;
     bool hidesAll(std::span<const Vec3> corners) const;
     /// The `z` in pane space beyond which all is hidden within `reach` of a pixel.
@@ -58,6 +59,8 @@ private:
     EntityId m_hiddenBy = EntityId::None;
     std::array<OcclusionVolume, 4> m_shadows;
     std::size_t m_cast = 0;
+    /// That of what hid the last point, if it has one.
+    const OcclusionVolume* m_hider = nullptr;
     bool m_scouted = false;
 };
 

@@ -7,6 +7,8 @@ namespace {
 constexpr double PromisedPatch = 3;
 constexpr double SampleSpacing = 2.7;
 constexpr double BorderClearance = 0.1;
+/// An edge has no border to keep clear of.
+constexpr double SpacingOnEdge = 2.95;
 
 Stretch stretchWithin(std::span<const Affine> walls, const Vec3& from, const Vec3& to,
                       Stretch stretch = {})
@@ -61,7 +63,7 @@ bool PartTest::findsBesideMiddle(const EdgePart& edge)
         m_sight.guessNear(*edge.entity, edge.item);
         m_sight.sees(edge.middle());
     }
-    return scanSegment(start, end, 2 * BorderClearance * m_scale);
+    return scanSegment(start, end, 2 * BorderClearance * m_scale, SpacingOnEdge * m_scale);
 }
 
 bool PartTest::findsPatch(const PlacedMesh& placed, Index item, bool inside)
@@ -210,13 +212,13 @@ bool PartTest::scanRows(const ClippedTriangle& part)
         const double y = (row + 0.3) * spacing - m_region.projector().centre().y;
         std::array<Vec3, 2> ends;
         if (part.slice(m_region.y() - y * m_region.divisor(), ends) &&
-            scanSegment(ends[0], ends[1], 0))
+            scanSegment(ends[0], ends[1], 0, spacing))
             return true;
     }
     return false;
 }
 
-bool PartTest::scanSegment(const Vec3& from, const Vec3& to, double leastLength)
+bool PartTest::scanSegment(const Vec3& from, const Vec3& to, double leastLength, double spacing)
 {
     const Vec2 start = pixelOf(from);
     const Vec2 end = pixelOf(to);
@@ -227,7 +229,7 @@ bool PartTest::scanSegment(const Vec3& from, const Vec3& to, double leastLength)
         return false;
     const double atFrom = valueAt(m_region.divisor(), from);
     const double atTo = valueAt(m_region.divisor(), to);
-    const double count = std::ceil(length / (SampleSpacing * m_scale));
+    const double count = std::ceil(length / spacing);
     const auto scan = [&](int first, int last) {
         for (int sample = first; sample < last; ++sample) {
             const double onScreen = (sample + 0.5) / count;

@@ -81,7 +81,7 @@ private:
     bool keepClearOfBorders(ClippedTriangle& part, const Triangle& triangle,
                             const std::array<bool, 3>& borders) const;
     bool scanRows(const ClippedTriangle& part);
-    bool scanSegment(const Vec3& from, const Vec3& to, double leastLength);
+    bool scanSegment(const Vec3& from, const Vec3& to, double leastLength, double spacing);
     Vec2 pixelOf(const Vec3& point) const;
     Occluder& guessAt(const Vec2& pixel);
 

@@ -36,8 +36,8 @@ class Editor:
             sys.exit(f"{command}: {reply['error']}")
         return reply
 
-    def eye(self) -> Any:
-        return self.run("view.get")["eye"]
+    def eye(self) -> list[float]:
+        return list(self.run("view.get")["eye"])
 
     def ahead(self) -> list[float]:
         view = self.run("view.get")
