@@ -289,7 +289,8 @@ Storey storeyAt(const Scene& scene, double height)
         else if (spaceOf(scene, *entity) != nullptr &&
                  isDrawnInPlan(scene, *ownerOf(scene, *entity)))
             addSpace(storey, *entity);
-        else if (entity->marker() != nullptr && scene.shown(*entity))
+        else if (entity->marker() != nullptr && scene.shown(*entity) &&
+                 entity->role != Role::Reference)
             for (const Entity& copy : markerCopies(*entity))
                 addMarker(storey, copy);
     dropLowerStoreys(storey);
