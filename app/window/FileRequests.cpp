@@ -30,6 +30,12 @@ bool isBuiltIn(const QString& path)
     return path.startsWith(':');
 }
 
+QDir firstFolder()
+{
+    const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
+    return documents.exists() ? documents : QDir::home();
+}
+
 /// What an engine asks for when it opens one, and the file cannot hold.
 QString heightMapWords(const QString& path, const QJsonObject& reply)
 {
@@ -286,9 +292,7 @@ QString FileRequests::suggestedPath(const QString& suffix) const
     const QString& open = m_editor.document().path();
     const QString near =
         open.isEmpty() || isBuiltIn(open) ? loadWindowSettings().recentFiles.value(0) : open;
-    const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
-    const QDir usual = documents.exists() ? documents : QDir::home();
-    const QDir folder = near.isEmpty() ? usual : QFileInfo(near).dir();
+    const QDir folder = near.isEmpty() ? firstFolder() : QFileInfo(near).dir();
     const QString stem = QFileInfo(documentName(m_editor.document())).completeBaseName();
     return suffix.isEmpty() ? folder.path() : folder.filePath(stem + '.' + suffix);
 }

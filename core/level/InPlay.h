@@ -4,7 +4,7 @@
 
 namespace bw {
 
-/// Whether a marker or a link counts in the level. A reference is only there to be looked at.
+/// Whether an entity counts in the level. A reference is only there to be looked at.
 [[nodiscard]] inline bool inPlay(const Scene& scene, const Entity& entity)
 {
     return scene.shown(entity) && entity.role != Role::Reference;

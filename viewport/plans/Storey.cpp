@@ -4,6 +4,7 @@
 #include "core/document/Marker.h"
 #include "core/document/Parts.h"
 #include "core/document/Roles.h"
+#include "core/level/InPlay.h"
 #include "core/math/Rounding.h"
 #include "core/mesh/Measures.h"
 #include "core/ops/FaceOps.h"
@@ -27,8 +28,8 @@ using Polygon = std::vector<Vec3>;
 
 bool isDrawnInPlan(const Scene& scene, const Entity& entity)
 {
-    return entity.isBody() && !entity.outline && scene.shown(entity) && entity.role != Role::Clip &&
-           scene.layers()[entity.layer].exported && entity.role != Role::Reference &&
+    return entity.isBody() && !entity.outline && inPlay(scene, entity) &&
+           entity.role != Role::Clip && scene.layers()[entity.layer].exported &&
            !isToolVolume(scene, entity);
 }
 
@@ -289,8 +290,7 @@ Storey storeyAt(const Scene& scene, double height)
         else if (spaceOf(scene, *entity) != nullptr &&
                  isDrawnInPlan(scene, *ownerOf(scene, *entity)))
             addSpace(storey, *entity);
-        else if (entity->marker() != nullptr && scene.shown(*entity) &&
-                 entity->role != Role::Reference)
+        else if (entity->marker() != nullptr && inPlay(scene, *entity))
             for (const Entity& copy : markerCopies(*entity))
                 addMarker(storey, copy);
     dropLowerStoreys(storey);

@@ -5,6 +5,7 @@
 #include "core/document/SceneRay.h"
 #include "core/math/Rounding.h"
 #include "core/shapes/Path.h"
+#include "core/shapes/ShapeKinds.h"
 #include "core/transform/Reshape.h"
 
 #include <algorithm>
@@ -99,7 +100,7 @@ Reply drapePaths(Document& document, const Arguments& given)
     for (const EntityId id : *targets) {
         const Entity& entity = document.scene().entity(id);
         const ShapeRecipe* shape = entity.shape();
-        if (shape == nullptr || !QStringList{"railing", "sweep", "corridor"}.contains(shape->kind))
+        if (shape == nullptr || !findShapeKind(shape->kind)->rises)
             return failure(
                 "\"%1\" has no path that can rise. Select railings, sweeps or corridors.",
                 entity.name);

@@ -96,6 +96,12 @@ std::vector<Index> reachedByAny(const Survey& survey,
     return regions;
 }
 
+bool startsPlayers(const Scene& scene, const Entity& entity)
+{
+    return entity.marker() != nullptr && entity.marker()->kind == MarkerKind::Start &&
+           inPlay(scene, entity);
+}
+
 } // namespace
 
 struct Survey::Ways {
@@ -108,8 +114,7 @@ struct Survey::Ways {
 const Entity* playerStartOf(const Scene& scene)
 {
     for (const Entity* entity : scene.entities())
-        if (entity->marker() && entity->marker()->kind == MarkerKind::Start &&
-            inPlay(scene, *entity))
+        if (startsPlayers(scene, *entity))
             return entity;
     return nullptr;
 }
@@ -221,8 +226,7 @@ void Survey::findStart()
 {
     const Scene& scene = index().scene();
     for (const Entity* entity : scene.entities())
-        if (entity->marker() && entity->marker()->kind == MarkerKind::Start &&
-            inPlay(scene, *entity))
+        if (startsPlayers(scene, *entity))
             for (const Entity& copy : markerCopies(*entity))
                 m_starts.push_back(
                     {entity->id, markerPosition(copy), spotFor(markerPosition(copy))});

@@ -88,8 +88,7 @@ std::vector<Vec3> PathGesture::shownPath() const
 
 std::optional<EditGesture::Edit> PathGesture::edit(const Pointer& pointer)
 {
-    m_pointer = pointer.at.xy;
-    if (typed() || (m_rest && glm::distance(*m_rest, m_pointer) >= DriftBetweenClicks))
+    if (typed() || (m_rest && glm::distance(*m_rest, pointer.at.xy) >= DriftBetweenClicks))
         m_rest.reset();
     // From a new corner the same place may snap otherwise, which would make a stub of a leg.
     if (raising())
@@ -165,8 +164,8 @@ void PathGesture::addCorner()
     if (judged && !builds(shownPath()))
         return;
     m_corners.push_back(m_next);
-    if (!typed())
-        m_rest = m_pointer;
+    if (const auto pointer = context().pointing.pointer(); pointer && !typed())
+        m_rest = pointer->at.xy;
 }
 
 void PathGesture::endPath()

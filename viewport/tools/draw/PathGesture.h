@@ -36,7 +36,6 @@ private:
     Vec3 m_next;
     /// Where the last corner was clicked, until the pointer has clearly moved.
     std::optional<Vec2> m_rest;
-    Vec2 m_pointer{0};
     double m_height;
     /// How many characters have been typed for the next leg.
     int m_characters = 0;
