@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -62,6 +63,48 @@ template <class Vector>
 #else
     return static_cast<unsigned>((mask[0] & 1) | (mask[1] & 2));
 #endif
+}
+
+/// The reverse of `bitsOf`.
+inline LaneMask lanesOf(unsigned bits)
+{
+    return (LaneMask{1, 2, 4, 8, 16, 32, 64, 128} & static_cast<int>(bits)) != 0;
+}
+
+/// Eight vectors of four, as four of eight.
+inline std::array<Lanes, 4> transposed(const std::array<Float4, LaneCount>& rows)
+{
+    std::array<Lanes, 4> pairs;
+#pragma GCC unroll 4
+    for (unsigned at = 0; at < 4; ++at)
+        pairs[at] = __builtin_shufflevector(rows[at], rows[at + 4], 0, 1, 2, 3, 4, 5, 6, 7);
+    const Lanes xy0 = __builtin_shufflevector(pairs[0], pairs[1], 0, 8, 1, 9, 4, 12, 5, 13);
+    const Lanes zw0 = __builtin_shufflevector(pairs[0], pairs[1], 2, 10, 3, 11, 6, 14, 7, 15);
+    const Lanes xy1 = __builtin_shufflevector(pairs[2], pairs[3], 0, 8, 1, 9, 4, 12, 5, 13);
+    const Lanes zw1 = __builtin_shufflevector(pairs[2], pairs[3], 2, 10, 3, 11, 6, 14, 7, 15);
+    return {__builtin_shufflevector(xy0, xy1, 0, 1, 8, 9, 4, 5, 12, 13),
+            __builtin_shufflevector(xy0, xy1, 2, 3, 10, 11, 6, 7, 14, 15),
+            __builtin_shufflevector(zw0, zw1, 0, 1, 8, 9, 4, 5, 12, 13),
+            __builtin_shufflevector(zw0, zw1, 2, 3, 10, 11, 6, 7, 14, 15)};
+}
+
+/// The least number in each of eight vectors.
+inline Lanes leastOfEach(const std::array<Lanes, LaneCount>& rows)
+{
+    const auto ofTwo = [](const Lanes& a, const Lanes& b) {
+        return lanewiseMin(__builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13),
+                           __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15));
+    };
+    const auto ofFour = [&](unsigned first) {
+        const Lanes a = ofTwo(rows[first], rows[first + 1]);
+        const Lanes b = ofTwo(rows[first + 2], rows[first + 3]);
+        return lanewiseMin(__builtin_shufflevector(a, b, 0, 1, 8, 9, 4, 5, 12, 13),
+                           __builtin_shufflevector(a, b, 2, 3, 10, 11, 6, 7, 14, 15));
+    };
+    const Lanes a = ofFour(0);
+    const Lanes b = ofFour(4);
+    return lanewiseMin(__builtin_shufflevector(a, b, 0, 1, 2, 3, 8, 9, 10, 11),
+                       __builtin_shufflevector(a, b, 4, 5, 6, 7, 12, 13, 14, 15));
 }
 
 inline constexpr unsigned ByteLaneCount = 32;

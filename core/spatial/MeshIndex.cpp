@@ -45,6 +45,24 @@ std::shared_ptr<const MeshIndex> MeshIndex::updated(const Mesh& edited) const
     return std::make_shared<const MeshIndex>(edited, m_outline);
 }
 
+std::span<const EdgeEnds> MeshIndex::openEdges() const
+{
+    std::call_once(m_open->found, [&] {
+        std::vector<int> balance(m_topology->edgeCount());
+        for (Index item = 0; item < itemCount(); ++item) {
+            const PatchElements& on = m_elements[item];
+            const Patch& patch = m_patches[item];
+            for (unsigned side = 0; on.face != NoIndex && side < 4; ++side)
+                if (on.sides[side] != NoIndex)
+                    balance[on.sides[side]] += patch[side] < patch[(side + 1) % 4] ? 1 : -1;
+        }
+        for (EdgeId edge = 0; edge < balance.size(); ++edge)
+            if (balance[edge] != 0)
+                m_open->ends.push_back(m_topology->edge(edge));
+    });
+    return m_open->ends;
+}
+
 void MeshIndex::findEntry()
 {
     m_entry = {m_tree.entry()};

@@ -3,6 +3,8 @@
 #include "core/mesh/Ties.h"
 #include "core/spatial/Bvh8.h"
 
+#include <mutex>
+
 namespace bw {
 
 /// The corners of the smallest piece of a mesh that the tree knows. A pair of triangles
@@ -59,6 +61,17 @@ public:
     /// By the tree's item number.
     const Patch& patch(Index item) const { return m_patches[item]; }
     const PatchElements& elements(Index item) const { return m_elements[item]; }
+    /// Those from `first` on that follow each other in memory: at least one, and none from `end`
+    /// on.
+    std::span<const PatchElements> elementsInARow(Index first, Index end) const
+    {
+        constexpr Index ChunkSize = decltype(m_elements)::ChunkSize;
+        return {&m_elements[first], std::min(end - first, ChunkSize - first % ChunkSize)};
+    }
+
+    /// The edges that the patches run more often one way than the other: borders, and those of
+    /// flipped faces and of fins. They are found when they are first asked for.
+    std::span<const EdgeEnds> openEdges() const;
 
     const MeshEntry& entry() const { return m_entry; }
 
@@ -83,6 +96,11 @@ public:
 
 private:
     class Splice;
+
+    struct OpenEdges {
+        std::once_flag found;
+        std::vector<EdgeEnds> ends;
+    };
 
     void assignOwners(std::span<const Patch> patches, std::span<PatchElements> elements);
     void findEntry();
@@ -109,6 +127,8 @@ private:
     /// By item.
     std::shared_ptr<const Buckets<VertexId>> m_owned;
     Ties m_ties;
+    /// Shared with the indices that differ only in positions.
+    std::shared_ptr<OpenEdges> m_open = std::make_shared<OpenEdges>();
 };
 
 } // namespace bw

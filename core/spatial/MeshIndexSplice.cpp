@@ -263,6 +263,7 @@ std::shared_ptr<const MeshIndex> MeshIndex::spliced(const Mesh& edited) const
     next->m_mesh = edited;
     next->m_topology = edited.topology();
     next->m_ties = Ties(edited);
+    next->m_open = std::make_shared<OpenEdges>();
     // A tree whose patches are all hidden must be empty, for its entity to vanish.
     return Splice(*this, *change, *next).run() && next->m_tree.node(0).slotBits != 0 ? next
                                                                                      : nullptr;

@@ -1,6 +1,7 @@
 #include "picking/cpu/ElementMarker.h"
 
 #include "picking/cpu/PartQueue.h"
+#include "picking/cpu/SheetSights.h"
 
 namespace bw {
 namespace {
@@ -8,10 +9,12 @@ namespace {
 template <class Part>
 class ElementMarker {
 public:
-    ElementMarker(const Region& region, const MarkJob& job, PartTest& test, PartQueue<Part>& queue)
+    ElementMarker(const Region& region, const MarkJob& job, PartTest& test, PartQueue<Part>& queue,
+                  SheetSights& bySheets)
         : m_region(region), m_piece(job.piece), m_placed(job.piece.entity->placed),
-          m_index(m_placed.index()), m_test(test), m_queue(queue), m_marks(job.marks),
-          m_sights(job.sights), m_trace(job.trace), m_searched(job.searched())
+          m_index(m_placed.index()), m_test(test), m_queue(queue), m_bySheets(bySheets),
+          m_marks(job.marks), m_sights(job.sights), m_trace(job.trace), m_searched(job.searched()),
+          m_walk(region, job.piece, test.sight(), !test.sight().seesAll() && job.trace == nullptr)
     {}
 
     void markAll()
@@ -20,73 +23,127 @@ public:
         const bool culled = std::is_same_v<Part, FacePart> && m_region.projector().view().cull;
         const bool keeps = !m_sights.jobs.empty();
         const bool insideIsEnough = keeps ? m_searched : m_test.sight().seesAll() && !culled;
-        const auto takeWhole = [&](Index node, bool inside) {
+        const auto takeWhole = [&](Index at, bool inside) {
             if (inside && insideIsEnough) {
-                takeAll(m_index.tree().node(node), [sights = m_sights.parts.data()](Index part) {
-                    return sights == nullptr || sights[part] == Sight::Seen;
+                const Bvh8Node& node = m_index.tree().node(at);
+                takeAll(node.firstItem, node.endItem, [sights = m_sights.parts.data()](Index part) {
+                    return sights == nullptr || sights[part] == Sight::Seen ? Sight::Seen
+                                                                            : Sight::Unseen;
                 });
                 return true;
             }
-            const Sight sight = m_trace != nullptr ? m_trace->sightOfNode(node) : Sight::Unknown;
-            if (m_trace != nullptr && sight == Sight::Unknown)
-                m_trace->prefetchBelow(m_index.tree().node(node));
-            if (inside && sight == Sight::Seen)
-                takeAll(m_index.tree().node(node), [sights = m_sights.parts.data()](Index part) {
-                    sights[part] = Sight::Seen;
-                    return true;
-                });
-            return sight == Sight::Unseen || (inside && sight == Sight::Seen);
+            return m_trace != nullptr && takeBySheets(at, inside);
         };
-        const auto visit = [&](Index item, bool inside) {
-            consider(item, inside);
-            return false;
-        };
-        if (!takeWhole(m_piece.node, m_piece.inside))
-            RegionWalk(m_region, m_piece, m_test.sight(),
-                       !m_test.sight().seesAll() && m_trace == nullptr)
-                .from(m_piece.node, m_piece.inside, takeWhole, visit);
+        walk(m_piece.node, m_piece.inside, takeWhole);
+        if (m_waitingCount != 0)
+            takeWaiting();
         m_queue.flush();
         if (keeps && m_piece.inside)
             m_sights.jobs[m_piece.root().firstItem] = Sight::Seen;
     }
 
 private:
-    /// Takes the parts of a node that lies inside for which `seen(part)` holds.
-    template <class Seen>
-    void takeAll(const Bvh8Node& node, const Seen& seen)
+    template <class Skip>
+    void walk(Index node, bool inside, const Skip& skip)
+    {
+        m_walk.from(node, inside, skip, [&](Index item, bool itemInside) {
+            consider(item, itemInside);
+            return false;
+        });
+    }
+
+    void walkWithoutSheets(Index node, bool inside)
+    {
+        walk(node, inside, [](Index, bool) { return false; });
+    }
+
+    /// False if the node's children are still to be gone through.
+    bool takeBySheets(Index at, bool inside)
+    {
+        if (m_trace->nodes[at].leftOut())
+            walkWithoutSheets(at, inside);
+        else if (inside)
+            takeInside(at);
+        else
+            return m_bySheets.sightOf(m_trace->nodes[at]) == Sight::Unseen;
+        return true;
+    }
+
+    void takeInside(Index at)
+    {
+        const NodeTrace& node = m_trace->nodes[at];
+        const Sight sight = m_bySheets.sightOf(node);
+        if (sight == Sight::Seen)
+            takeAll(node.firstItem, node.endItem, [sights = m_sights.parts.data()](Index part) {
+                return sights[part] = Sight::Seen;
+            });
+        if (sight != Sight::Unknown)
+            return;
+        if (!node.bottom()) {
+            for (unsigned left = node.slotBits; left != 0;)
+                __builtin_prefetch(&m_trace->nodes[node.firstChild + takeLowestBit(left)]);
+            for (unsigned left = node.slotBits; left != 0;)
+                takeInside(node.firstChild + takeLowestBit(left));
+        } else if (m_bySheets.canSettle(node)) {
+            m_index.prefetch(node.firstItem, node.endItem);
+            m_waiting[m_waitingCount++] = &node;
+            if (m_waitingCount == m_waiting.size())
+                takeWaiting();
+        } else {
+            walkWithoutSheets(at, true);
+        }
+    }
+
+    void takeWaiting()
+    {
+        const auto nodes = std::span(m_waiting).first(std::exchange(m_waitingCount, 0));
+        m_bySheets.settle(*m_trace, nodes, m_sights.parts);
+        for (const NodeTrace* node : nodes)
+            takeAll(node->firstItem, node->endItem,
+                    [sights = m_sights.parts.data()](Index part) { return sights[part]; });
+    }
+
+    /// Takes the parts of a run of items that lies inside, going by `sightOf(part)`. That must be
+    /// known for a vertex.
+    template <class SightOf>
+    void takeAll(Index firstItem, Index endItem, const SightOf& sightOf)
     {
         Mark* const marks = m_marks.data();
-        const auto markFor = [&](Index part) { return seen(part) ? Mark::Taken : Mark::None; };
+        // Returns whether it was known.
+        const auto take = [&](Index part, Index element) {
+            const Sight sight = sightOf(part);
+            marks[element] = sight == Sight::Seen ? Mark::Taken : Mark::None;
+            return sight != Sight::Unknown;
+        };
         if constexpr (std::is_same_v<Part, VertexPart>) {
-            for (const VertexId vertex : m_index.verticesOf(node.firstItem, node.endItem))
-                marks[vertex] = markFor(vertex);
-        } else {
-            const Index end = node.endItem;
-            for (Index item = node.firstItem; item < end; ++item) {
-                const PatchElements& on = m_index.elements(item);
-                if (std::is_same_v<Part, EdgePart>) {
-                    for (unsigned owned = on.ownedSides; owned != 0;) {
-                        const EdgeId edge = on.sides[takeLowestBit(owned)];
-                        marks[edge] = markFor(edge);
-                    }
-                } else if (isWholeFace(on)) {
-                    marks[on.face] = markFor(item);
-                } else {
-                    consider(item, true);
-                }
-            }
+            for (const VertexId vertex : m_index.verticesOf(firstItem, endItem))
+                take(vertex, vertex);
+            return;
         }
+        const bool tied = !m_index.ties().empty();
+        const auto takeItem = [&](Index item, const PatchElements& on) {
+            if constexpr (std::is_same_v<Part, FacePart>)
+                return on.wholeFace && !(tied && m_index.ties().isPiece(on.face)) &&
+                       take(item, on.face);
+            bool known = true;
+            for (unsigned owned = on.ownedSides; owned != 0;) {
+                const EdgeId edge = on.sides[takeLowestBit(owned)];
+                known &= take(edge, edge);
+            }
+            return known;
+        };
+        for (Index item = firstItem; item < endItem;)
+            for (const PatchElements& on : m_index.elementsInARow(item, endItem))
+                if (const Index at = item++; !takeItem(at, on)) [[unlikely]]
+                    consider(at, true);
     }
 
     /// Queues a part unless its answer is known. Only one that lies wholly in the region has an
     /// answer that holds for other regions.
-    template <class BySheets, class Describe>
-    void ask(Index part, Index element, bool whole, const BySheets& bySheets,
-             const Describe& describe)
+    template <class Describe>
+    void ask(Index part, Index element, bool whole, const Describe& describe)
     {
         Sight* sight = whole && !m_sights.parts.empty() ? &m_sights.parts[part] : nullptr;
-        if (sight != nullptr && *sight == Sight::Unknown && m_trace != nullptr)
-            *sight = bySheets();
         if (sight == nullptr || *sight == Sight::Unknown) {
             auto& entry = m_queue.add();
             entry.mark = &m_marks[element];
@@ -111,13 +168,10 @@ private:
     {
         for (const VertexId vertex : m_index.verticesOf(item, item + 1))
             if (inside || m_region.contains(m_placed.worldPosition(vertex)))
-                ask(
-                    vertex, vertex, true,
-                    [&] { return m_trace->sightOfMiddle(std::array{vertex}); },
-                    [&](auto& entry) {
-                        entry.part = {m_placed.worldPosition(vertex)};
-                        entry.vertices[0] = vertex;
-                    });
+                ask(vertex, vertex, true, [&](auto& entry) {
+                    entry.part = {m_placed.worldPosition(vertex)};
+                    entry.vertices[0] = vertex;
+                });
     }
 
     void considerEdges(Index item, bool inside)
@@ -130,11 +184,7 @@ private:
             const VertexId to = patch[(side + 1) % 4];
             if (inside || !m_region.encloses() ||
                 m_region.containsEnds(m_placed.worldPosition(from), m_placed.worldPosition(to)))
-                ask(
-                    on.sides[side], on.sides[side], inside || m_region.encloses(),
-                    [&] {
-                        return edgeBySheets({from, to});
-                    },
+                ask(on.sides[side], on.sides[side], inside || m_region.encloses(),
                     [&](auto& entry) {
                         entry.part = {m_placed.worldPosition(from), m_placed.worldPosition(to),
                                       inside, m_piece.entity, item};
@@ -158,39 +208,10 @@ private:
                 known = found;
         }
         if (known != Mark::Taken && known != Mark::NotEnclosed)
-            ask(
-                item, face, inside || m_region.encloses(), [&] { return patchBySheets(item); },
-                [&](auto& entry) {
-                    m_test.describe(m_placed, item, inside, entry.part);
-                    entry.vertices = m_index.patch(item);
-                });
-    }
-
-    Sight edgeBySheets(const std::array<VertexId, 2>& ends) const
-    {
-        const Sight middle = m_trace->sightOfMiddle(ends);
-        return middle == Sight::Unseen &&
-                       glm::length(m_trace->extentOf(ends)) >= m_test.promisedPixels()
-                   ? Sight::Unknown
-                   : middle;
-    }
-
-    Sight patchBySheets(Index item) const
-    {
-        // Whether it is culled is for the exact test to say.
-        if (m_region.projector().view().cull)
-            return Sight::Unknown;
-        const auto [a, b, c, d] = m_index.patch(item);
-        const Sight first = m_trace->sightOfMiddle(std::array{a, b, c});
-        const Sight second =
-            first == Sight::Seen || c == d ? first : m_trace->sightOfMiddle(std::array{a, c, d});
-        if (second != Sight::Unseen)
-            return second;
-        const glm::vec2 extent = m_trace->extentOf(m_index.patch(item));
-        return first == Sight::Unseen && m_index.elements(item).wholeFace &&
-                       std::min(extent.x, extent.y) < m_test.promisedPixels()
-                   ? Sight::Unseen
-                   : Sight::Unknown;
+            ask(item, face, inside || m_region.encloses(), [&](auto& entry) {
+                m_test.describe(m_placed, item, inside, entry.part);
+                entry.vertices = m_index.patch(item);
+            });
     }
 
     bool isWholeFace(const PatchElements& on) const
@@ -223,32 +244,40 @@ private:
     const MeshIndex& m_index;
     PartTest& m_test;
     PartQueue<Part>& m_queue;
+    SheetSights& m_bySheets;
     std::span<Mark> m_marks;
     EntitySights m_sights;
     const MeshTrace* m_trace;
     bool m_searched;
+    RegionWalk m_walk;
+
+    /// Bottom nodes whose parts will be settled together.
+    std::array<const NodeTrace*, PatchesPerJob / LaneCount> m_waiting;
+    std::size_t m_waitingCount = 0;
 };
 
 template <class Part>
-void markParts(const Region& region, std::span<const MarkJob> jobs, PartTest& test)
+void markParts(const Region& region, std::span<const MarkJob> jobs, PartTest& test,
+               SheetSights& bySheets)
 {
     PartQueue<Part> queue(test);
     for (const MarkJob& job : jobs)
-        ElementMarker<Part>(region, job, test, queue).markAll();
+        ElementMarker<Part>(region, job, test, queue, bySheets).markAll();
 }
 
 } // namespace
 
-void markElements(const Region& region, std::span<const MarkJob> jobs, ElementKind kind,
-                  const VisibilityTest* visibility)
+void markElements(const PickScope& scope, const Region& region, const Sheets& sheets,
+                  std::span<const MarkJob> jobs, ElementKind kind, const VisibilityTest* visibility)
 {
     PartTest test(region, visibility);
+    SheetSights bySheets(scope, sheets, kind, test.promisedPixels());
     if (kind == ElementKind::Vertex)
-        markParts<VertexPart>(region, jobs, test);
+        markParts<VertexPart>(region, jobs, test, bySheets);
     else if (kind == ElementKind::Edge)
-        markParts<EdgePart>(region, jobs, test);
+        markParts<EdgePart>(region, jobs, test, bySheets);
     else
-        markParts<FacePart>(region, jobs, test);
+        markParts<FacePart>(region, jobs, test, bySheets);
 }
 
 } // namespace bw

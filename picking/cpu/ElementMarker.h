@@ -1,7 +1,6 @@
 #pragma once
 
-#include "picking/cpu/MeshTrace.h"
-#include "picking/cpu/RegionWalk.h"
+#include "picking/cpu/Sheets.h"
 
 namespace bw {
 
@@ -25,7 +24,8 @@ struct MarkJob {
 
 /// Marks the elements of some pieces that a region takes. Several threads may mark pieces of one
 /// entity at once. Of faces that are tied together, it marks the first.
-void markElements(const Region& region, std::span<const MarkJob> jobs, ElementKind kind,
+void markElements(const PickScope& scope, const Region& region, const Sheets& sheets,
+                  std::span<const MarkJob> jobs, ElementKind kind,
                   const VisibilityTest* visibility);
 
 } // namespace bw

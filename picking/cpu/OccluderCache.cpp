@@ -9,23 +9,50 @@ constexpr double LeastPixelsForBatch = 24;
 
 } // namespace
 
-bool OccluderCache::sees(const Vec3& point, Occluder& guess)
+bool OccluderCache::sees(const Vec3& point)
 {
     if (seesAll())
         return true;
-    m_hider = shadowOver(point);
-    if (m_hider != nullptr) {
-        m_hiddenBy = m_hider->caster();
+    if (inShadow(point))
         return false;
-    }
-    if (guess.entity != nullptr)
-        m_last = guess;
-    if (!m_test->hides(point, m_last))
+    if (!rayIsBlocked(point))
         return true;
-    guess = m_last;
-    m_hiddenBy = m_last.entity != nullptr ? m_last.entity->id : EntityId::None;
     castShadowIfLarge(LeastPixelsForRay);
     return false;
+}
+
+bool OccluderCache::seesSample(const Vec3& point, Occluder& guess)
+{
+    if (seesAll())
+        return true;
+    if (inShadow(point))
+        return false;
+    const Occluder before = m_last;
+    if (guess.entity != nullptr)
+        m_last = guess;
+    if (!rayIsBlocked(point))
+        return true;
+    guess = m_last;
+    // A scan passes behind many a thin face once, and a shadow costs as much as a guess.
+    if (m_last.entity == before.entity && m_last.hit.item == before.hit.item)
+        castShadowIfLarge(LeastPixelsForRay);
+    return false;
+}
+
+bool OccluderCache::inShadow(const Vec3& point)
+{
+    m_hider = shadowOver(point);
+    if (m_hider != nullptr)
+        m_hiddenBy = m_hider->caster();
+    return m_hider != nullptr;
+}
+
+bool OccluderCache::rayIsBlocked(const Vec3& point)
+{
+    if (!m_test->hides(point, m_last))
+        return false;
+    m_hiddenBy = m_last.entity != nullptr ? m_last.entity->id : EntityId::None;
+    return true;
 }
 
 void OccluderCache::markHidden(PointBatch& batch)

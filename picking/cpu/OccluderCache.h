@@ -14,9 +14,10 @@ public:
     {}
 
     bool seesAll() const { return m_test == nullptr; }
-    bool sees(const Vec3& point) { return sees(point, m_last); }
-    /// Its ray looks first at `guess`, if that holds one, and leaves there what it has met.
-    bool sees(const Vec3& point, Occluder& guess);
+    bool sees(const Vec3& point);
+    /// The same for one of a row of samples. Its ray looks first at `guess`, if that holds one,
+    /// and leaves there what it has met.
+    bool seesSample(const Vec3& point, Occluder& guess);
     void markHidden(PointBatch& batch);
     /// The next ray looks first among the patches round this one.
     void guessNear(const PlacedEntity& entity, Index item);
@@ -50,6 +51,8 @@ private:
         return std::span(m_shadows).first(std::min(m_cast, m_shadows.size()));
     }
 
+    bool inShadow(const Vec3& point);
+    bool rayIsBlocked(const Vec3& point);
     const OcclusionVolume* shadowOver(const Vec3& point) const;
     void castShadowIfLarge(double leastPixels);
 

@@ -237,7 +237,7 @@ bool PartTest::scanSegment(const Vec3& from, const Vec3& to, double leastLength,
             if (m_testsOutline && !m_region.marquee().contains(pixel))
                 continue;
             const double inSpace = unprojected(onScreen, atFrom, atTo);
-            if (m_sight.sees(glm::mix(from, to, inSpace), guessAt(pixel))) {
+            if (m_sight.seesSample(glm::mix(from, to, inSpace), guessAt(pixel))) {
                 m_lastFound = onScreen;
                 return true;
             }

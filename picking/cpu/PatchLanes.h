@@ -5,23 +5,6 @@
 
 namespace bw {
 
-/// Eight vectors of four, as four of eight.
-inline std::array<Lanes, 4> transposed(const std::array<Float4, LaneCount>& rows)
-{
-    std::array<Lanes, 4> pairs;
-#pragma GCC unroll 4
-    for (unsigned at = 0; at < 4; ++at)
-        pairs[at] = __builtin_shufflevector(rows[at], rows[at + 4], 0, 1, 2, 3, 4, 5, 6, 7);
-    const Lanes xy0 = __builtin_shufflevector(pairs[0], pairs[1], 0, 8, 1, 9, 4, 12, 5, 13);
-    const Lanes zw0 = __builtin_shufflevector(pairs[0], pairs[1], 2, 10, 3, 11, 6, 14, 7, 15);
-    const Lanes xy1 = __builtin_shufflevector(pairs[2], pairs[3], 0, 8, 1, 9, 4, 12, 5, 13);
-    const Lanes zw1 = __builtin_shufflevector(pairs[2], pairs[3], 2, 10, 3, 11, 6, 14, 7, 15);
-    return {__builtin_shufflevector(xy0, xy1, 0, 1, 8, 9, 4, 5, 12, 13),
-            __builtin_shufflevector(xy0, xy1, 2, 3, 10, 11, 6, 7, 14, 15),
-            __builtin_shufflevector(zw0, zw1, 0, 1, 8, 9, 4, 5, 12, 13),
-            __builtin_shufflevector(zw0, zw1, 2, 3, 10, 11, 6, 7, 14, 15)};
-}
-
 /// What is needed to bring a mesh's corners into a beam's space.
 struct MeshInBeam {
     /// `pointError` bounds the rounding in the points that will be tested.
@@ -67,7 +50,9 @@ public:
             patches[slot] = index.patch(std::min(node.firstItem + slot, node.endItem - 1));
             ids[slot] = std::bit_cast<Float4>(patches[slot]);
         }
-        m_ids = std::bit_cast<decltype(m_ids)>(transposed(ids));
+        const auto [a, b, c, d] = transposed(ids);
+        m_ids = {std::bit_cast<LaneMask>(a), std::bit_cast<LaneMask>(b), std::bit_cast<LaneMask>(c),
+                 std::bit_cast<LaneMask>(d)};
         project(mesh, patches);
         m_triangles = {triangleTo(1, mesh.backSign), triangleTo(2, mesh.backSign)};
     }

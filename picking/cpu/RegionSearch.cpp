@@ -88,8 +88,8 @@ std::span<const RegionSearch::Found> RegionSearch::search(const PickScope& scope
         traceSheets(scope, marquee);
 
     const auto work = [&](const tbb::blocked_range<std::size_t>& range) {
-        markElements(region, std::span(m_jobs).subspan(range.begin(), range.size()), kind,
-                     visibility);
+        markElements(scope, region, m_sheets,
+                     std::span(m_jobs).subspan(range.begin(), range.size()), kind, visibility);
     };
     if (patches > PatchesPerJob)
         tbb::parallel_for(tbb::blocked_range<std::size_t>(0, m_jobs.size()), work);
@@ -121,7 +121,9 @@ void RegionSearch::traceSheets(const PickScope& scope, const Marquee& marquee)
     if (wanted < PatchesPerJob || !m_sheets.trace(scope, marquee, bounds, wanted))
         return;
     for (MarkJob& job : m_jobs)
-        job.trace = m_sheets.traceOf(*job.piece.entity);
+        if (const MeshTrace* trace = m_sheets.traceOf(*job.piece.entity);
+            trace != nullptr && trace->reaches(job.piece.node))
+            job.trace = trace;
 }
 
 } // namespace bw

@@ -18,7 +18,30 @@ struct RegionPiece {
 /// No job holds more patches, and fewer in all are not worth waking a thread for.
 inline constexpr Index PatchesPerJob = 4096;
 
-/// Replaces `pieces` by the whole of each entity that the region may reach.
+/// Calls `visit(piece)` with the whole of each entity that the region may reach.
+template <class Visit>
+void forEachEntityIn(const PickScope& scope, const Region& region, const Visit& visit)
+{
+    if (scope.empty())
+        return;
+    if (scope.tree() == nullptr)
+        return visit(RegionPiece{&scope.entity(0)});
+    const RegionCull cull(region, *scope.tree(), Mat4(1));
+    const auto below = [&](const auto& self, Index at, bool inside) -> void {
+        const Bvh8Node& node = scope.tree()->node(at);
+        for (RegionSlots found = cull.slotsOf(node, inside); found.reached != 0;) {
+            const unsigned slot = takeLowestBit(found.reached);
+            const bool slotInside = (found.inside >> slot & 1U) != 0;
+            if (node.bottom())
+                visit(RegionPiece{&scope.entity(node.firstItem + slot), 0, slotInside});
+            else
+                self(self, node.firstChild + slot, slotInside);
+        }
+    };
+    below(below, 0, false);
+}
+
+/// Replaces `pieces` by those.
 void findEntitiesIn(const PickScope& scope, const Region& region, std::vector<RegionPiece>& pieces);
 /// The same for those that may be taken.
 void findReachedEntities(const PickScope& scope, const Region& region,

@@ -1,52 +1,24 @@
 #pragma once
 
-#include "picking/cpu/SightCache.h"
+#include "core/base/Index.h"
+#include "core/spatial/Prisms.h"
+#include "picking/cpu/Sheet.h"
+#include "picking/query/View.h"
 
-#include <atomic>
 #include <mutex>
+#include <span>
 #include <tbb/spin_mutex.h>
 
 namespace bw {
 
-/// How a triangle is turned to the eye. `Edgewise` is too thin on screen for floats to tell.
-enum class Facing : std::uint8_t { None, Front, Back, Edgewise };
-
-/// Triangles of one facing that reach into one cell, and whose ranges of depth join up.
-struct Sheet {
-    /// How its number of layers goes across the cell. Of two that join, the later one holds.
-    enum class Count : std::uint8_t { Even, Contoured, Unknown };
-
-    bool meets(const Sheet& other) const
-    {
-        return (other.facing == facing) & (other.to >= from) & (other.from <= to);
-    }
-
-    void absorb(const Sheet& other)
-    {
-        constexpr int MostLayers = 1000;
-        from = std::min(from, other.from);
-        to = std::max(to, other.to);
-        layers = static_cast<std::int16_t>(layers + other.layers);
-        count = layers > MostLayers ? Count::Unknown : std::max(count, other.count);
-    }
-
-    float from = 0;
-    float to = 0;
-    /// How many of them cover the cell's sample point.
-    std::int16_t layers = 0;
-    Facing facing = Facing::None;
-    Count count = Count::Even;
-};
-
 /// The cells from `left` and `top` up to and with `right` and `bottom`.
 struct CellRange {
-    std::int16_t left = 0;
-    std::int16_t top = 0;
-    std::int16_t right = -1;
-    std::int16_t bottom = -1;
+    int left;
+    int top;
+    int right;
+    int bottom;
 
-    bool empty() const { return right < left || bottom < top; }
-    int count() const { return empty() ? 0 : (right - left + 1) * (bottom - top + 1); }
+    int count() const { return (right - left + 1) * (bottom - top + 1); }
 
     template <class Visit>
     void forEach(const Visit& visit) const
@@ -57,169 +29,156 @@ struct CellRange {
     }
 };
 
-/// Where some surface lies, on screen and in depth. With no cells, that is not known.
-struct Footprint {
-    CellRange cells;
-    float from = 0;
-    float to = 0;
-};
-
-/// Says which points of dense surfaces are visible, without a sight line for each.
-///
-/// The number of triangles that cover a point of the screen changes only across a *contour*: an
-/// edge on a border or a silhouette. So it is counted once for each sheet of a cell, and carried
-/// from there to any other point by the contours in between. A point of a surface is visible if
-/// there is one layer at its depth and none before it. No answer is a guess: where rounding could
-/// matter, or two layers share a range of depth, it is `Unknown`.
-///
-/// `x` and `y` are in cells, and `z` is that of pane space.
+/// The sheets in each cell of a part of the screen. `x` and `y` are in cells, and `z` is that of
+/// pane space.
 class SheetGrid {
 public:
     /// In each cell. It is off the middle so that the lines of a regular mesh miss it.
     static constexpr glm::vec2 SamplePoint{0.4871F, 0.5313F};
-
     /// In cells. A larger patch spans too much depth to be part of a sheet.
     static constexpr float LargestPatch = 16;
+    static constexpr unsigned MostSheets = 6;
 
-    /// `slack` is how far `x` and `y` may be out before they become floats. With `culls`, back
-    /// faces hide nothing.
-    void reset(const glm::ivec2& size, float cellSize, float slack, bool culls);
+    using CellSheets = std::array<Sheet, MostSheets>;
 
-    const glm::ivec2& size() const { return m_size; }
-    /// In render pixels.
-    float cellSize() const { return m_cellSize; }
-    /// It bounds the rounding of `x` and `y`.
-    float error() const { return m_error; }
-    /// An edgewise triangle lies within this of its own sides.
-    float margin() const { return 16 * m_error; }
+    /// Adds to a grid, as other threads may at the same time. It keeps the lock of the tile that
+    /// it last added to, since the next addition is likely to lie there too.
+    class Writer {
+    public:
+        explicit Writer(SheetGrid& grid) : m_grid(grid) {}
 
-    CellRange cellsOver(const glm::vec2& low, const glm::vec2& high) const
-    {
-        const auto first = [&](int axis) {
-            const auto most = static_cast<float>(m_size[axis]);
-            return static_cast<std::int16_t>(std::clamp(low[axis] - margin(), 0.0F, most));
-        };
-        const auto last = [&](int axis) {
-            const auto most = static_cast<float>(m_size[axis]);
-            return static_cast<std::int16_t>(
-                static_cast<int>(std::clamp(high[axis] + margin() + 1, 0.0F, most)) - 1);
-        };
-        return {first(0), first(1), last(0), last(1)};
-    }
-
-    /// A sheet between two depths, widened by their rounding and by the tolerance of depths.
-    static Sheet sheetBetween(float from, float to, Facing facing)
-    {
-        constexpr auto Tolerance = static_cast<float>(2 * DepthTolerance);
-        return {.from = from - (std::abs(from) * 0x1p-20F + Tolerance),
-                .to = to + (std::abs(to) * 0x1p-20F + Tolerance),
-                .facing = facing};
-    }
-
-    // Several threads may add at once.
-
-    void add(int column, int row, const Sheet& sheet)
-    {
-        Cell& cell = m_cells[indexOf(column, row)];
-        const std::scoped_lock lock(cell.mutex);
-        cell.join(sheet);
-    }
-    /// Its triangles, one or two, lie where `cross(to - from, point - from)` is positive.
-    void addContour(const glm::vec3& from, const glm::vec3& to,
-                    const std::array<Facing, 2>& facings);
-    /// An edge across which the number of layers changes by an unknown amount.
-    void addTear(const glm::vec3& from, const glm::vec3& to);
-
-    /// Call this after the last addition, and before the first question.
-    void finish();
-
-    /// `point` lies on a surface that was added.
-    Sight sightAt(const glm::vec3& point) const
-    {
-        if (!(point.x >= 0 && point.x < static_cast<float>(m_size.x) && point.y >= 0 &&
-              point.y < static_cast<float>(m_size.y)))
-            return Sight::Unknown;
-        const glm::ivec2 place(point);
-        const Horizon& horizon = m_horizons[indexOf(place.x, place.y)];
-        if (point.z < horizon.seenUpTo)
-            return Sight::Seen;
-        return point.z > horizon.hiddenFrom ? Sight::Unseen : sightAmongSheets(point);
-    }
-    /// `Seen` or `Unseen` if that holds for every point of such a surface.
-    Sight sightOf(const Footprint& footprint) const;
-
-private:
-    struct alignas(64) Cell {
-        void join(const Sheet& sheet)
+        void add(int column, int row, const Sheet& sheet)
         {
-            Sheet* joined = nullptr;
-            for (unsigned at = 0; at < count; ++at) {
-                if (!sheets[at].meets(sheet))
-                    continue;
-                if (joined == nullptr) {
-                    joined = &sheets[at];
-                    joined->absorb(sheet);
-                } else {
-                    joined->absorb(sheets[at]);
-                    sheets[at--] = sheets[--count];
-                }
-            }
-            if (joined != nullptr)
-                return;
-            if (count < sheets.size())
-                sheets[count++] = sheet;
-            else
-                overflowed = true;
+            const std::size_t cell = enter(column, row);
+            Sheet& latest = m_grid.m_sheets[cell];
+            if (latest.apartFrom(sheet))
+                m_grid.setAside(cell);
+            latest.absorb(sheet);
         }
 
-        static constexpr std::size_t MostSheets = 20;
+        /// A surface that is part of no sheet, and starts at that depth.
+        void addUncounted(int column, int row, float from)
+        {
+            float& least = m_grid.m_uncountedFrom[enter(column, row)];
+            least = std::min(least, from);
+        }
 
-        tbb::spin_mutex mutex;
-        std::uint8_t count = 0;
-        bool overflowed = false;
-        std::uint16_t contourCount = 0;
-        /// The block that holds the latest contours.
-        Index contours = NoIndex;
-        std::array<Sheet, MostSheets> sheets;
+    private:
+        std::size_t enter(int column, int row)
+        {
+            const unsigned tile = (row & TileMask) | (column & TileMask) >> TileBits;
+            if (tile != m_tile) {
+                // It never waits for one lock while it holds another.
+                m_lock = {};
+                m_lock = std::unique_lock(m_grid.m_tiles[tile].mutex);
+                m_tile = tile;
+            }
+            return m_grid.indexOf(column, row);
+        }
+
+        SheetGrid& m_grid;
+        unsigned m_tile = NoIndex;
+        std::unique_lock<tbb::spin_mutex> m_lock;
     };
 
-    /// Their ends are measured from the cell's sample point.
-    struct alignas(sizeof(Lanes)) ContourBlock {
-        Lanes fromX;
-        Lanes fromY;
-        Lanes toX;
-        Lanes toY;
-        /// Nearer to its line than this, in the measure of `cross`, a point's side is in doubt.
-        Lanes doubt;
-        /// The depths of the sheets of each one's two triangles. Until `finish` has found those,
-        /// the first is a depth within both.
-        std::array<Lanes, 2> sheetFrom;
-        std::array<Lanes, 2> sheetTo;
-        std::array<std::array<Facing, 2>, LaneCount> facings;
-        Index earlier;
-    };
+    /// `slack` is how far `x` and `y` may be out before they become floats.
+    void reset(const glm::ivec2& size, float slack);
 
-    /// What holds for all of a cell: every surface before one depth is seen, none beyond another.
-    struct Horizon {
-        float seenUpTo;
-        float hiddenFrom;
-    };
-
+    const glm::ivec2& size() const { return m_size; }
+    std::size_t cellCount() const { return m_asideCounts.size(); }
     std::size_t indexOf(int column, int row) const { return row * m_size.x + column; }
-    bool makeRoomForContour(Cell& cell);
-    Horizon horizonOf(Cell& cell) const;
-    Sight sightAmongSheets(const glm::vec3& point) const;
-    Sight countLayers(const glm::vec3& point) const;
-    void findSheetsOfContours(const Cell& cell);
+    /// It bounds the rounding of `x` and `y`.
+    float error() const { return m_error; }
+    /// What comes this near to a cell is part of it.
+    float margin() const { return 8 * m_error; }
 
+    /// How far a depth is moved to allow for its rounding, and for the tolerance of depths.
+    template <class Number>
+    static Number leewayAt(const Number& depth)
+    {
+        return lanewiseMax(depth, -depth) * 0x1p-20F + static_cast<float>(2 * DepthTolerance);
+    }
+
+    /// `sides` are as those of a footprint.
+    CellRange cellsOver(const Float4& sides) const
+    {
+        // One is added so that the conversion rounds down.
+        const Float4 moved = sides * Float4{1, 1, -1, -1} + 1;
+        const Float4 within = lanewiseMin(lanewiseMax(moved, Float4{1, 1, 0, 0}), m_limits);
+        const Int4 cells = __builtin_convertvector(within, Int4) - 1;
+        return {cells[0], cells[1], cells[2], cells[3]};
+    }
+
+    /// Whether it is of all of a node, and lies within the grid.
+    bool holds(const Footprint& footprint) const
+    {
+        return footprint.whole() && footprint.left() > 0 && footprint.top() > 0 &&
+               footprint.right() < m_limits[2] && footprint.bottom() < m_limits[3];
+    }
+
+    /// Asks the processor for the first and the last.
+    [[gnu::always_inline]] void prefetch(const CellRange& cells) const
+    {
+        __builtin_prefetch(&m_sheets[indexOf(cells.left, cells.top)], 1);
+        __builtin_prefetch(&m_sheets[indexOf(std::max(cells.right, 0), std::max(cells.bottom, 0))],
+                           1);
+    }
+
+    /// From the nearest on, with those that meet joined. The result lies in `buffer`.
+    std::span<Sheet> sheetsOf(std::size_t cell, CellSheets& buffer) const
+    {
+        buffer[0] = m_sheets[cell];
+        const unsigned aside = m_asideCounts[cell];
+        for (unsigned count = 1; count <= aside; ++count) {
+            const Sheet& next = m_sheets[count * cellCount() + cell];
+            unsigned at = count;
+            for (; at > 0 && buffer[at - 1].from() > next.from(); --at)
+                buffer[at] = buffer[at - 1];
+            buffer[at] = next;
+        }
+        unsigned last = 0;
+        for (unsigned at = 1; at <= aside; ++at) {
+            if (buffer[at].from() <= buffer[last].to())
+                buffer[last].absorb(buffer[at]);
+            else
+                buffer[++last] = buffer[at];
+        }
+        return std::span(buffer).first(last + 1);
+    }
+
+    /// From this depth on, a cell may have surfaces that are part of no sheet.
+    float uncountedFrom(std::size_t cell) const { return m_uncountedFrom[cell]; }
+
+private:
+    static constexpr unsigned TileBits = 4;
+    /// Tiles that lie 16 apart share a lock.
+    static constexpr unsigned TileMask = 15U << TileBits;
+
+    struct alignas(64) Tile {
+        tbb::spin_mutex mutex;
+    };
+
+    /// Empties the latest sheet of a cell.
+    void setAside(std::size_t cell)
+    {
+        if (m_asideCounts[cell] == MostSheets - 1)
+            setAsideInFull(cell);
+        else
+            m_sheets[++m_asideCounts[cell] * cellCount() + cell] = m_sheets[cell];
+        m_sheets[cell] = {};
+    }
+
+    void setAsideInFull(std::size_t cell);
+
+    std::array<Tile, 1U << 2 * TileBits> m_tiles;
+    Float4 m_limits{};
     glm::ivec2 m_size{0};
-    float m_cellSize = 1;
     float m_error = 0;
-    bool m_culls = false;
-    std::vector<Cell> m_cells;
-    std::vector<Horizon> m_horizons;
-    std::vector<ContourBlock> m_blocks;
-    Index m_blocksUsed = 0;
+    /// The latest of each cell, then the first that each has set aside, and so on. Most additions
+    /// touch only the first part, which fits in the processor's cache.
+    std::vector<Sheet> m_sheets;
+    std::vector<std::uint8_t> m_asideCounts;
+    std::vector<float> m_uncountedFrom;
 };
 
 } // namespace bw

@@ -2,11 +2,16 @@
 
 #include "picking/cpu/MeshTrace.h"
 #include "picking/cpu/RegionWalk.h"
+#include "picking/cpu/SheetGrid.h"
+
+#include <atomic>
 
 namespace bw {
 
 /// Where a `SheetGrid` lies in a pane.
 struct GridPlace {
+    Vec2 pixelAt(const Vec2& inCells) const { return corner + inCells * cellSize; }
+
     /// In render pixels.
     Vec2 corner;
     double cellSize = 1;
@@ -14,44 +19,37 @@ struct GridPlace {
     double nearest = -Infinity;
 };
 
-/// Adds the faces and the contours of one mesh to a grid, on one thread.
+/// Adds one mesh to a grid, on all cores.
 class SheetTracer {
 public:
-    /// `region` holds all of the grid.
+    /// `region` holds all of the grid. Each cell that is added to takes one from `budget`, and
+    /// the trace is left unfinished once that is negative.
     SheetTracer(const Region& region, const GridPlace& place, SheetGrid& grid,
-                const MeshTrace& mesh);
+                const MeshTrace& mesh, std::atomic<std::ptrdiff_t>& budget);
 
-    // Each of the three steps is taken for all of the mesh before the next.
-
-    /// The run must consist of whole chunks of the positions.
-    void projectVertices(VertexId first, VertexId end);
-    /// Returns a measure of the work that its large faces took, in cells.
-    std::size_t addPatches(const RegionPiece& piece);
-    void addContours(EdgeId first, EdgeId end);
+    /// `inside` says that all of the mesh is known to lie in the region.
+    void trace(bool inside);
 
 private:
-    struct Projected;
+    using Writer = SheetGrid::Writer;
 
-    Footprint addBelow(Index at, bool inside);
-    Footprint addBottom(const Bvh8Node& node);
-    void gather(const Bvh8Node& node, Projected& patches) const;
-    Footprint addSheet(const Projected& patches, const std::array<LaneMask, 2>& triangles,
-                       Facing facing);
-    void noteSides(const Projected& patches, const LaneMask& kept);
-    void addUncounted(Index item);
-    void addContoursOf(EdgeId edge);
-    void addEdge(const glm::vec3& from, const glm::vec3& to, Facing along, Facing against);
+    void projectVertices(Index chunk);
+    void addBelow(Index at, bool inside);
+    std::ptrdiff_t addJob(Index at, bool inside, Writer& writer);
+    std::ptrdiff_t addBottoms(Index first, unsigned bits, Writer& writer);
+    void uniteChildren(Index at, unsigned reached);
+    void addUncounted(Index item, Writer& writer);
+    void addOpenEdge(VertexId from, VertexId to, Writer& writer);
 
     const Region& m_region;
     const GridPlace& m_place;
     SheetGrid& m_grid;
     MeshTrace m_mesh;
+    std::atomic<std::ptrdiff_t>& m_budget;
     const PlacedMesh& m_placed;
-    const MeshIndex& m_index;
+    const Bvh8& m_tree;
     RegionCull m_cull;
-    /// That of the areas of front faces.
-    float m_frontSign;
-    std::size_t m_work = 0;
+    Mat4 m_toGrid;
 };
 
 } // namespace bw

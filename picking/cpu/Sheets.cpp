@@ -5,12 +5,14 @@
 namespace bw {
 namespace {
 
-/// Smaller cells take longer to fill, and larger ones leave more near a contour.
-constexpr double PatchesPerCell = 14;
+/// Smaller cells take longer to fill, and larger ones leave more near a silhouette.
+constexpr double PatchesPerCell = 22;
 constexpr double MostCellsAcross = 512;
+/// On each side, for the nodes that the marquee's border runs through.
+constexpr double SpareCells = 2;
 /// What tracing may go through, for each patch whose sight lines it spares.
 constexpr std::size_t TracedPerWanted = 4;
-constexpr std::size_t EdgesPerWanted = 64;
+constexpr std::size_t VerticesPerWanted = 32;
 constexpr std::size_t CellsPerWanted = 8;
 
 /// Narrows a rectangle of the pane to where a box is seen.
@@ -47,39 +49,24 @@ bool Sheets::trace(const PickScope& scope, const Marquee& marquee, const Box& en
     if (scope.view().section != Infinity || low.x >= high.x || low.y >= high.y ||
         !placeGrid(projector, low, high, entities, wanted))
         return false;
-    const auto round = Marquee::rectangle({low - m_place.cellSize},
-                                          {low + Vec2(m_grid.size() + 1) * m_place.cellSize});
+    const auto round =
+        Marquee::rectangle({m_place.pixelAt(Vec2(-1))}, {m_place.pixelAt(m_grid.size() + 1)});
     const Region region(projector, round);
-    const std::size_t patches = listJobs(scope, region);
-    std::size_t edges = 0;
+    const std::size_t patches = listMeshes(scope, region);
+    std::size_t vertices = 0;
     for (const MeshTrace& mesh : m_meshes)
-        edges += mesh.entity->placed.index().topology().edgeCount();
-    if (patches > TracedPerWanted * wanted || edges > EdgesPerWanted * wanted)
+        vertices += mesh.index().mesh().vertexCount();
+    if (patches > TracedPerWanted * wanted || vertices > VerticesPerWanted * wanted)
         return false;
     makeRoomForMeshes();
 
-    const auto inRuns = [&](const auto& countOf, auto step) {
-        constexpr Index Run = 16 * SharedArray<Vec3>::ChunkSize;
-        tbb::parallel_for(std::size_t{0}, m_meshes.size(), [&](std::size_t at) {
-            const auto count = static_cast<Index>(countOf(m_meshes[at]));
-            tbb::parallel_for(Index{0}, count, Run, [&](Index first) {
-                SheetTracer tracer(region, m_place, m_grid, m_meshes[at]);
-                (tracer.*step)(first, std::min(count, first + Run));
-            });
-        });
-    };
-    inRuns([](const MeshTrace& mesh) { return mesh.vertices.size(); },
-           &SheetTracer::projectVertices);
-    std::atomic<std::size_t> work = 0;
-    const auto affordable = [&] { return work <= CellsPerWanted * wanted; };
-    tbb::parallel_for(std::size_t{0}, m_jobs.size(), [&](std::size_t at) {
-        if (const Job& job = m_jobs[at]; affordable())
-            work += SheetTracer(region, m_place, m_grid, m_meshes[job.mesh]).addPatches(job.piece);
+    auto budget = std::atomic(static_cast<std::ptrdiff_t>(CellsPerWanted * wanted));
+    tbb::parallel_for(std::size_t{0}, m_meshes.size(), [&](std::size_t at) {
+        SheetTracer(region, m_place, m_grid, m_meshes[at], budget).trace(m_entities[at].inside);
     });
-    if (!affordable())
+    if (budget < 0)
         return false;
-    inRuns([](const MeshTrace& mesh) { return mesh.sides.size() / 2; }, &SheetTracer::addContours);
-    m_grid.finish();
+    m_horizons.find(scope.view().cull);
     return true;
 }
 
@@ -91,11 +78,11 @@ bool Sheets::placeGrid(const Projector& projector, const Vec2& low, const Vec2& 
     const double cellSize =
         std::max(std::sqrt(extent.x * extent.y * PatchesPerCell / static_cast<double>(patches)),
                  std::max(extent.x, extent.y) / MostCellsAcross);
-    const glm::ivec2 size(glm::ceil(extent / cellSize));
+    const glm::ivec2 size(glm::ceil(extent / cellSize) + 2 * SpareCells);
     constexpr double NearestMetres = 0.05;
     const double nearest =
         projector.perspective() ? std::max(1.01 * projector.nearPlane(), NearestMetres) : -Infinity;
-    m_place = {low, cellSize, nearest};
+    m_place = {low - SpareCells * cellSize, cellSize, nearest};
 
     // It takes in the slack with which a ray meets a face's border.
     const double magnitude =
@@ -106,27 +93,23 @@ bool Sheets::placeGrid(const Projector& projector, const Vec2& low, const Vec2& 
     constexpr double MostSlack = 0.005;
     if (!(slack < MostSlack))
         return false;
-    m_grid.reset(size, static_cast<float>(cellSize), static_cast<float>(slack),
-                 projector.view().cull);
+    m_grid.reset(size, static_cast<float>(slack));
     return true;
 }
 
 /// Returns the number of patches in them.
-std::size_t Sheets::listJobs(const PickScope& scope, const Region& region)
+std::size_t Sheets::listMeshes(const PickScope& scope, const Region& region)
 {
     findEntitiesIn(scope, region, m_entities);
     std::ranges::sort(m_entities, {}, &RegionPiece::entity);
+    std::erase_if(m_entities, [&](const RegionPiece& one) { return !scope.hides(*one.entity); });
     m_meshes.clear();
-    m_jobs.clear();
     std::size_t patches = 0;
     for (const RegionPiece& whole : m_entities) {
-        if (!scope.hides(*whole.entity))
-            continue;
-        forEachJob(region, whole, [&](const RegionPiece& piece) {
-            m_jobs.push_back({m_meshes.size(), piece});
-            patches += piece.patchCount();
-        });
-        m_meshes.push_back({whole.entity, &m_grid});
+        forEachJob(region, whole, [&](const RegionPiece& piece) { patches += piece.patchCount(); });
+        // Rows run down the pane.
+        m_meshes.push_back({.entity = whole.entity,
+                            .frontSign = mirrors(whole.entity->placed.toWorld()) ? 1.0F : -1.0F});
     }
     return patches;
 }
@@ -146,12 +129,8 @@ void Sheets::makeRoomForMeshes()
     };
     share(m_vertices, &MeshTrace::vertices,
           [](const MeshIndex& index) { return index.mesh().vertexCount(); });
-    share(m_sides, &MeshTrace::sides,
-          [](const MeshIndex& index) { return std::size_t{2} * index.topology().edgeCount(); });
-    share(m_footprints, &MeshTrace::footprints,
+    share(m_nodes, &MeshTrace::nodes,
           [](const MeshIndex& index) { return index.tree().nodeCount(); });
-    std::memset(m_sides.data(), static_cast<int>(Facing::None), m_sides.size());
-    std::ranges::fill(m_footprints, Footprint{});
 }
 
 const MeshTrace* Sheets::traceOf(const PlacedEntity& entity) const

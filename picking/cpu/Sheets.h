@@ -1,5 +1,6 @@
 #pragma once
 
+#include "picking/cpu/Horizons.h"
 #include "picking/cpu/SheetTracer.h"
 
 namespace bw {
@@ -7,6 +8,10 @@ namespace bw {
 /// A scene's surfaces in a `SheetGrid`, for a marquee over dense meshes. It keeps its buffers.
 class Sheets {
 public:
+    Sheets() = default;
+    ~Sheets() = default;
+    Q_DISABLE_COPY_MOVE(Sheets)
+
     /// Whether a mesh has so many faces, and so few borders, that sheets settle most of it.
     static bool suit(const MeshIndex& index);
 
@@ -17,26 +22,23 @@ public:
 
     /// Null for an entity that was not traced.
     const MeshTrace* traceOf(const PlacedEntity& entity) const;
+    const SheetGrid& grid() const { return m_grid; }
+    const Horizons& horizons() const { return m_horizons; }
+    const GridPlace& place() const { return m_place; }
 
 private:
-    struct Job {
-        std::size_t mesh;
-        RegionPiece piece;
-    };
-
-    std::size_t listJobs(const PickScope& scope, const Region& region);
+    std::size_t listMeshes(const PickScope& scope, const Region& region);
     bool placeGrid(const Projector& projector, const Vec2& low, const Vec2& high,
                    const Box& entities, std::size_t patches);
     void makeRoomForMeshes();
 
-    GridPlace m_place;
     SheetGrid m_grid;
+    Horizons m_horizons{m_grid};
+    GridPlace m_place;
     std::vector<RegionPiece> m_entities;
     std::vector<MeshTrace> m_meshes;
-    std::vector<Job> m_jobs;
     std::vector<Float4> m_vertices;
-    std::vector<Facing> m_sides;
-    std::vector<Footprint> m_footprints;
+    std::vector<NodeTrace> m_nodes;
 };
 
 } // namespace bw

@@ -7,6 +7,12 @@ namespace bw {
 /// Whether some part of an element is visible.
 enum class Sight : std::uint8_t { Unknown, Seen, Unseen };
 
+/// `Seen` wins. It does not branch, for loops in which the answer is a toss-up.
+inline Sight sightFrom(bool seen, bool unseen)
+{
+    return static_cast<Sight>(static_cast<int>(seen) | static_cast<int>(unseen & !seen) << 1);
+}
+
 /// What has been found out about one entity.
 struct EntitySights {
     /// By vertex, by edge, or for faces by patch. Empty where there is nothing to keep.

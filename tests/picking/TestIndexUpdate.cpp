@@ -134,6 +134,23 @@ std::multiset<FaceId> facesMet(const SharedMeshIndex& index, const Ray& ray)
     return faces;
 }
 
+std::vector<EdgeEnds> openEdgesOf(const Mesh& mesh)
+{
+    std::map<EdgeEnds, int> runs;
+    for (FaceId face = 0; face < mesh.faceCount(); ++face) {
+        const FaceLoop loop = mesh.loop(face);
+        for (Index at = 0; !mesh.faceHidden(face) && at < loop.size(); ++at) {
+            const auto [lower, higher] = std::minmax(loop[at], loop[(at + 1) % loop.size()]);
+            runs[{lower, higher}] += lower == loop[at] ? 1 : -1;
+        }
+    }
+    std::vector<EdgeEnds> open;
+    for (const auto& [ends, balance] : runs)
+        if (balance != 0)
+            open.push_back(ends);
+    return open;
+}
+
 } // namespace
 
 class TestIndexUpdate : public QObject {
@@ -169,6 +186,7 @@ private slots:
             const auto fresh = std::make_shared<const MeshIndex>(Mesh(mesh.data()));
             QVERIFY(sameEdges(mesh, index->topology(), fresh->topology()));
             QVERIFY(IndexContents(*index) == IndexContents(*fresh));
+            QVERIFY(std::ranges::equal(index->openEdges(), openEdgesOf(mesh)));
             QVERIFY(index->bounds() == fresh->bounds());
             QCOMPARE(index->hasLooseParts(), fresh->hasLooseParts());
             mesh.data().positions.forEachDifference(before.data().positions, [&](VertexId vertex) {
