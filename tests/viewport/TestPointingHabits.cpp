@@ -264,6 +264,19 @@ private slots:
         QCOMPARE(rig.selection().count(), 6U);
     }
 
+    void mayaKeysGrowAndAddToASelection()
+    {
+        HabitRig rig("unity");
+        rig.strike(InputEvent::Type::Press, Qt::Key_Greater, Qt::Key_Period, Qt::ShiftModifier);
+        QCOMPARE(rig.selection().count(), 5U);
+        rig.strike(InputEvent::Type::Press, Qt::Key_Less, Qt::Key_Comma, Qt::ShiftModifier);
+        QCOMPARE(rig.selection().count(), 1U);
+        rig.mode("vertex");
+        rig.click({300, 200});
+        rig.drag({{450, 150}, {550, 450}}, "'modifiers': ['ctrl', 'shift']");
+        QCOMPARE(rig.selection().count(), 3U);
+    }
+
     void aRightClickOrUndoCancelsAnyGesture()
     {
         for (const char* key : {"Ctrl+E", "I", "Ctrl+B"})

@@ -1,6 +1,7 @@
 #include "core/csg/Csg.h"
 #include "core/io/recovery/MeshPack.h"
 #include "core/mesh/Measures.h"
+#include "core/select/Similar.h"
 #include "core/select/Summary.h"
 #include "core/shapes/BoxMesh.h"
 #include "tests/support/Suite.h"
@@ -53,6 +54,8 @@ private slots:
         rig.click({400, 300});
         QCOMPARE(selectedArea(rig), 20.0);
         QCOMPARE(summaryOf(rig.editor().document().scene(), rig.selection()).counts[2], 1U);
+        QVERIFY(rig.selection().count() > 1);
+        QCOMPARE(countOfWholes(rig.editor().document().index(), rig.selection()), 1U);
         rig.click({150, 120}, "'modifiers': ['shift']");
         QVERIFY(rig.selection().empty());
         rig.drag({{50, 50}, {750, 450}});

@@ -186,11 +186,11 @@ QJsonObject SelectGesture::regionArguments() const
     QJsonArray points;
     for (const LogicalPoint& point : m_region.path)
         points.append(toJson(point.xy));
-    const Combine unlessRemoving = m_adds ? Combine::Add : Combine::Replace;
+    const Combine unlessAdding = m_removes ? Combine::Remove : Combine::Replace;
     return {{"shape", wordFor(regionShapeNames(), m_region.shape)},
             {"points", points},
             {"radius", m_region.radius},
-            {"combine", wordFor(combineNames(), m_removes ? Combine::Remove : unlessRemoving)}};
+            {"combine", wordFor(combineNames(), m_adds ? Combine::Add : unlessAdding)}};
 }
 
 } // namespace bw
