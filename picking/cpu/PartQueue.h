@@ -33,7 +33,7 @@ public:
     /// The place for one more, to be filled in at once.
     Entry& add()
     {
-        if (m_count == PointBatch::Capacity)
+        if (m_count == (m_bothAtOnce ? PointBatch::Capacity / 2 : PointBatch::Capacity))
             flush();
         m_open[m_count] = &m_entries[m_count];
         return m_entries[m_count++];
@@ -41,9 +41,12 @@ public:
 
     void flush()
     {
-        tryMiddles(0);
-        if constexpr (IsFace)
-            tryMiddles(1);
+        const Index queued = m_count;
+        tryMiddles(0, m_bothAtOnce ? 2 : 1);
+        if (IsFace && !m_bothAtOnce)
+            tryMiddles(1, 2);
+        if (IsFace && queued != 0)
+            m_bothAtOnce = 2 * m_count > queued;
         for (const Entry* entry : std::span(m_open).first(std::exchange(m_count, 0))) {
             if constexpr (IsFace || IsEdge) {
                 if (markOf(*entry).load(std::memory_order_relaxed) != Mark::Taken)
@@ -69,42 +72,43 @@ private:
             *entry.sight = found ? Sight::Seen : Sight::Unseen;
     }
 
-    /// False if it has no such middle, or that does not count.
-    bool addMiddle(const Entry& entry, [[maybe_unused]] unsigned triangle)
+    /// Adds nothing if it has no such middle, or that does not count.
+    void addMiddle(const Entry& entry, [[maybe_unused]] unsigned triangle)
     {
         const Part& part = entry.part;
         const Patch& at = entry.vertices;
         if constexpr (IsFace) {
-            if (!part.middleCounts[triangle])
-                return false;
-            m_batch.add(part.middle(triangle), {at[0], at[1 + triangle], at[2 + triangle]});
+            if (part.middleCounts[triangle])
+                m_batch.add(part.middle(triangle), {at[0], at[1 + triangle], at[2 + triangle]});
         } else if constexpr (IsEdge) {
-            if (!m_test.counts(part.middle(), part.inside))
-                return false;
-            m_batch.add(part.middle(), {at[0], at[1]});
+            if (m_test.counts(part.middle(), part.inside))
+                m_batch.add(part.middle(), {at[0], at[1]});
         } else {
             m_batch.add(part.point, {at[0]});
         }
-        return true;
     }
 
-    /// Leaves open those whose middles are not found.
-    void tryMiddles(unsigned triangle)
+    /// Tries the middles of some of each one's triangles, and leaves open those of which none is
+    /// found.
+    void tryMiddles(unsigned firstTriangle, unsigned endTriangle)
     {
-        std::array<const Entry*, PointBatch::Capacity> tried;
+        std::array<Index, PointBatch::Capacity> ends;
         m_batch.count = 0;
-        for (const Entry* entry : std::span(m_open).first(std::exchange(m_count, 0))) {
-            if (addMiddle(*entry, triangle))
-                tried[m_batch.count - 1] = entry;
-            else
-                m_open[m_count++] = entry;
+        for (Index at = 0; at < m_count; ++at) {
+            for (unsigned triangle = firstTriangle; triangle < endTriangle; ++triangle)
+                addMiddle(*m_open[at], triangle);
+            ends[at] = m_batch.count;
         }
         m_test.sight().markHidden(m_batch);
-        for (Index at = 0; at < m_batch.count; ++at) {
-            if (m_batch.hidden[at])
-                m_open[m_count++] = tried[at];
+        Index point = 0;
+        for (Index at = 0, count = std::exchange(m_count, 0); at < count; ++at) {
+            bool hidden = true;
+            while (point < ends[at])
+                hidden &= m_batch.hidden[point++];
+            if (hidden)
+                m_open[m_count++] = m_open[at];
             else
-                answer(*tried[at], true);
+                answer(*m_open[at], true);
         }
     }
 
@@ -113,6 +117,8 @@ private:
     std::array<Entry, PointBatch::Capacity> m_entries;
     std::array<const Entry*, PointBatch::Capacity> m_open{};
     Index m_count = 0;
+    /// Where most faces are hidden both their middles are needed, and one beam serves for both.
+    bool m_bothAtOnce = false;
 };
 
 } // namespace bw

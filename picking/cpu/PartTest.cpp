@@ -98,8 +98,11 @@ void PartTest::describe(const PlacedMesh& placed, Index item, bool inside, FaceP
 bool PartTest::findsBesideMiddle(const FacePart& face)
 {
     const bool middlesTried = face.middleCounts == face.answers;
-    if ((middlesTried && face.on->wholeFace && tooThinToScan(face)) ||
-        m_sight.hidesAll(face.corners))
+    if (middlesTried && face.on->wholeFace)
+        if (const auto seen = FaceOnScreen::of(m_region.projector(), face.corners))
+            if (const auto found = face.answers[0] || face.answers[1] ? findsInSmall(*seen) : false)
+                return *found;
+    if (m_sight.hidesAll(face.corners))
         return false;
     const auto border = [&](std::size_t side) { return face.on->sides[side] != NoIndex; };
     return (face.answers[0] &&
@@ -131,24 +134,29 @@ bool PartTest::tooShortToScan(const EdgePart& edge) const
     return glm::dot(half, half) < promised * promised;
 }
 
-/// Whether the promised square cannot fit in it, going by its width in four directions.
-bool PartTest::tooThinToScan(const FacePart& face) const
+/// Tries no more points than it takes for each promised square to hold one. There is no answer if
+/// those are many, since a scan passes over all that one face hides.
+std::optional<bool> PartTest::findsInSmall(const FaceOnScreen& face)
 {
-    const Projector& projector = m_region.projector();
-    std::array<Vec2, 4> pixels;
-    for (std::size_t at = 0; at < pixels.size(); ++at) {
-        const Vec3 pane = projector.toPane(face.corners[at]);
-        if (pane.z < projector.nearPlane())
-            return false;
-        pixels[at] = Vec2(pane) / projector.divisor(pane.z);
+    if (face.thinnerThan(m_promised))
+        return false;
+    const auto centres = face.centresOfSquares(m_promised);
+    if (!centres || centres->empty())
+        return centres ? std::optional(false) : std::nullopt;
+    const Vec2 size(centres->size());
+    const Vec2 steps = glm::floor(size / (SampleSpacing * m_scale)) + 1.0;
+    if (constexpr double Few = 16; steps.x * steps.y > Few)
+        return std::nullopt;
+    for (int row = 0; row < steps.y; ++row) {
+        for (int column = 0; column < steps.x; ++column) {
+            const Vec2 pixel = Vec2(centres->min) + (Vec2(column, row) + 0.5) * size / steps;
+            const auto point = face.pointAt(pixel, BorderClearance * m_scale);
+            if (point && counts(*point, false) &&
+                m_sight.seesSample(*point, guessAt(pixel + m_region.projector().centre())))
+                return true;
+        }
     }
-    const auto thinAcross = [&](const Vec2& along) {
-        const auto [low, high] = std::minmax({cross2(along, pixels[0]), cross2(along, pixels[1]),
-                                              cross2(along, pixels[2]), cross2(along, pixels[3])});
-        return high - low < m_promised * (std::abs(along.x) + std::abs(along.y));
-    };
-    return thinAcross({1, 0}) || thinAcross({0, 1}) || thinAcross(pixels[1] - pixels[0]) ||
-           thinAcross(pixels[2] - pixels[1]);
+    return false;
 }
 
 bool PartTest::findsInTriangle(const Triangle& triangle, const std::array<bool, 3>& borders)

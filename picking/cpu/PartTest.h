@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picking/cpu/ClippedTriangle.h"
+#include "picking/cpu/FaceOnScreen.h"
 #include "picking/cpu/OccluderCache.h"
 #include "picking/cpu/Region.h"
 
@@ -76,7 +77,7 @@ private:
     bool findsEdge(const EdgePart& edge);
     bool facesAway(const Triangle& triangle, bool mirrored) const;
     bool tooShortToScan(const EdgePart& edge) const;
-    bool tooThinToScan(const FacePart& face) const;
+    std::optional<bool> findsInSmall(const FaceOnScreen& face);
     bool findsInTriangle(const Triangle& triangle, const std::array<bool, 3>& borders);
     bool keepClearOfBorders(ClippedTriangle& part, const Triangle& triangle,
                             const std::array<bool, 3>& borders) const;

@@ -24,7 +24,8 @@ std::optional<Rule> PickScope::objectionTo(const PlacedEntity& entity) const
         return Rule::Locked;
     if ((m_query.layers >> entity.layer & 1U) == 0)
         return Rule::Layer;
-    if (ignores(entity) || (m_query.only != nullptr && !m_query.only->holds(entity.id)))
+    if (ignores(entity) || (entity.id == m_query.passedOver && entity.id != EntityId::None) ||
+        (m_query.only != nullptr && !m_query.only->holds(entity.id)))
         return Rule::Filter;
     return std::nullopt;
 }

@@ -50,9 +50,13 @@ void SheetTracer::trace(bool inside)
                                  [&](Index chunk) { vectorised([&] { projectVertices(chunk); }); });
                              addBelow(0, inside);
                          });
-    Writer writer(m_grid);
-    for (const auto [from, to] : openEdges)
-        addOpenEdge(from, to, writer);
+    constexpr std::size_t Grain = 512;
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, openEdges.size(), Grain),
+                      [&](const auto& run) {
+                          Writer writer(m_grid);
+                          for (const auto [from, to] : openEdges.subspan(run.begin(), run.size()))
+                              addOpenEdge(from, to, writer);
+                      });
 }
 
 inline void SheetTracer::projectVertices(Index chunk)

@@ -1,3 +1,4 @@
+#include "core/math/Rounding.h"
 #include "picking/cpu/Visibility.h"
 #include "tests/bench/UnevenMeshes.h"
 #include "tests/picking/PickRig.h"
@@ -131,6 +132,53 @@ private slots:
                 m_taken += taken.count();
             }
         }
+    }
+
+    void aSmallFaceIsTakenThroughAHoleOfThreePixels()
+    {
+        RandomScene random(1);
+        int shown = 0;
+        for (int round = 0; round < 1500; ++round) {
+            PickRig rig;
+            const Projector projector(rig.query.view);
+            const auto addFace = [&](const std::vector<Vec2>& pixels, double nearest,
+                                     double farthest) {
+                MeshData data;
+                std::vector<VertexId> loop;
+                for (const Vec2& pixel : pixels)
+                    loop.push_back(data.addVertex(projector.toWorld(projector.paneAt(
+                        projector.centre() + pixel, random.between(nearest, farthest)))));
+                data.addFace(loop);
+                return rig.add({.mesh = Mesh(std::move(data))});
+            };
+            for (const Vec2& out : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)}) {
+                const Vec2 along(-out.y, out.x);
+                addFace({1.5 * (out - along), 50.0 * (out - along), 50.0 * (out + along),
+                         1.5 * (out + along)},
+                        1, 1);
+            }
+            // Points of a circle make a convex face.
+            const Vec2 centre{random.between(-6, 6), random.between(-6, 6)};
+            const double radius = random.between(3, 11);
+            std::vector<Vec2> pixels;
+            for (double angle = random.between(0, 360); std::ssize(pixels) < 3 + round % 2;
+                 angle += random.between(60, 110))
+                pixels.push_back(centre + radius * unitAt(angle));
+            const EntityId face = addFace(pixels, 3, 5);
+
+            bool covers = true;
+            bool misses = false;
+            for (std::size_t at = 0; at < pixels.size(); ++at) {
+                const Vec2 side = pixels[(at + 1) % pixels.size()] - pixels[at];
+                const double reach = 1.5 * (std::abs(side.x) + std::abs(side.y));
+                covers &= cross2(side, -pixels[at]) > reach;
+                misses |= cross2(side, -pixels[at]) < -reach;
+            }
+            const bool taken = rig.within({0, 0}, {800, 600}, ElementKind::Face).holds(face);
+            QVERIFY2(taken ? !misses : !covers, qPrintable(QString::number(round)));
+            shown += static_cast<int>(covers);
+        }
+        QVERIFY(shown > 100);
     }
 
     void cleanupTestCase() const
