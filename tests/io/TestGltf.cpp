@@ -264,7 +264,8 @@ private slots:
         sample.node["extras"] = QJsonObject{{"health", 3}};
         const QString said =
             sample.load(parsedObject("{'animations': [{}], 'textures': [{}]}"))->warnings.join(' ');
-        for (const char* what : {"animation", "vertex colours", "custom properties", "KTX2"})
+        for (const char* what :
+             {"animation", "vertex colours", "custom properties", "health", "KTX2"})
             QVERIFY2(said.contains(what), what);
     }
 };

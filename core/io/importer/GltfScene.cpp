@@ -1,5 +1,6 @@
 #include "core/io/importer/GltfScene.h"
 
+#include "core/base/NameList.h"
 #include "core/io/importer/GltfLooks.h"
 
 #include <QJsonDocument>
@@ -8,6 +9,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <set>
 #include <stdexcept>
 
 namespace bw {
@@ -54,14 +56,16 @@ QJsonObject gltfLightFields(const QJsonValue& light)
     return fields;
 }
 
-/// Empty unless the node is a marker.
+bool isGltfMarker(const QJsonObject& node)
+{
+    return node["extras"].toObject().contains("marker") && !node.contains("mesh");
+}
+
+/// Empty unless the node is a marker or a light.
 QJsonObject gltfMarkerFields(const GltfData& data, const QJsonObject& node, Model& model)
 {
-    QJsonObject extras = node["extras"].toObject();
-    if (extras.contains("marker") && !node.contains("mesh"))
-        return extras;
-    if (!extras.isEmpty())
-        model.skip(text("custom properties"));
+    if (isGltfMarker(node))
+        return node["extras"].toObject();
     const int index = node["extensions"][GltfLightsKey]["light"].toInt(-1);
     const QJsonValue light = data.json()["extensions"][GltfLightsKey]["lights"][index];
     if (light["type"] == "point" && !node.contains("mesh"))
@@ -98,6 +102,14 @@ void noteUnreadGltf(Model& model, const GltfData& data)
                                      {"cameras", text("cameras")}})
         if (!data.list(list).isEmpty())
             model.skip(what);
+    std::set<QString> properties;
+    for (const QJsonValue node : data.list("nodes"))
+        if (!isGltfMarker(node.toObject()))
+            for (const QString& key : node["extras"].toObject().keys())
+                properties.insert(key);
+    if (!properties.empty())
+        model.skip(
+            text("custom properties (%1)", listOfNames({properties.begin(), properties.end()})));
     if (data.list("scenes").size() > 1)
         model.skip(text("scenes other than the main one"));
     for (const QJsonValue mesh : data.list("meshes"))
