@@ -4,6 +4,7 @@
 #include "viewport/input/InputState.h"
 #include "viewport/overlay/Overlay.h"
 #include "viewport/pointing/Pointing.h"
+#include "viewport/pointing/WorkPlane.h"
 #include "viewport/shell/Shell.h"
 #include "viewport/snapping/Snapping.h"
 #include "viewport/tools/ToolContext.h"
@@ -76,10 +77,9 @@ private:
     /// In the piece's own space.
     std::optional<Vec3> onGround(const Ray& ray) const
     {
-        if (std::abs(ray.direction.y) < 1e-3)
-            return std::nullopt;
-        return transformPoint(glm::inverse(m_frame),
-                              ray.at((m_frame[3].y - ray.origin.y) / ray.direction.y));
+        const auto hit = hitOnPlane(ray, Vec3(m_frame[3]), {0, 1, 0});
+        return hit ? std::optional(transformPoint(glm::inverse(m_frame), hit->point))
+                   : std::nullopt;
     }
 
     /// A piece that is a hair off the grid was made for it.
