@@ -77,6 +77,8 @@ struct PickQuery {
     bool groups = false;
     /// In an orthographic pane with X-ray on, the entity that looks smaller wins over the nearer.
     bool smallFirst = false;
+    /// This one does not answer. It still hides.
+    EntityId passedOver = EntityId::None;
 };
 
 } // namespace bw

@@ -4,6 +4,7 @@
 #include "core/math/Rounding.h"
 #include "picking/cpu/SurfaceSearch.h"
 #include "picking/snap/Centres.h"
+#include "picking/snap/FineSurface.h"
 #include "picking/snap/InferredLines.h"
 
 namespace bw {
@@ -132,9 +133,7 @@ Snap snapOnLine(const SnapQuestion& question, const SnapLine& line, double along
     return line.snapAt(along);
 }
 
-} // namespace
-
-std::vector<Snap> featuresNear(SnapSearch& search, Gather how)
+std::vector<Snap> featuresByRank(SnapSearch& search, Gather how)
 {
     const SnapQuestion& question = search.question();
     const SnapSettings& settings = question.settings;
@@ -170,6 +169,40 @@ std::vector<Snap> featuresNear(SnapSearch& search, Gather how)
     for (const auto& [line, along] : lines)
         found.push_back(snapOnLine(question, line, along));
     return found;
+}
+
+} // namespace
+
+std::vector<Snap> featuresNear(SnapSearch& search, Gather how)
+{
+    const SnapSettings& settings = search.settings();
+    const bool any = std::ranges::any_of(
+        SnapTargets, [&](const SnapTarget& target) { return settings.*target.on; });
+    const EntityId crowd = any ? search.crowd() : EntityId::None;
+    if (crowd == EntityId::None)
+        return featuresByRank(search, how);
+    // One of a crowd is always in reach, and would leave nothing else a chance.
+    SnapSearch others(search, crowd);
+    std::vector<Snap> found = featuresByRank(others, how);
+    if (how == Gather::Winner && !found.empty())
+        return found;
+    for (Snap& snap : featuresByRank(search, how)) {
+        snap.crowded = true;
+        if (snap.entity == crowd)
+            found.push_back(std::move(snap));
+    }
+    return found;
+}
+
+bool isRollingGround(const SnapSearch& search, const Hit& face)
+{
+    constexpr double Steepest = 0.7;
+    if (!face.inScene() || face.normal.y < Steepest)
+        return false;
+    const PlacedMesh& placed = search.meshOf(face.entity);
+    const FaceLoop loop = placed.mesh().loop(face.id);
+    return std::any_of(loop.begin(), loop.end(),
+                       [&](VertexId corner) { return amidFineSurface(placed, corner); });
 }
 
 std::optional<Hit> groundUnder(SnapSearch& search)

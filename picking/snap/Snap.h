@@ -97,6 +97,10 @@ struct Snap {
     std::vector<Vec3> sources;
     /// For a parallel, the edge that it follows.
     std::optional<std::array<Vec3, 2>> model;
+    /// It is one of a crowd of points on a fine surface, and so was hardly aimed at.
+    bool crowded = false;
+    /// The pointer is on ground such as a terrain, whose slope at that place means little.
+    bool onRollingGround = false;
 
     bool onFeature() const { return caught > Caught::Grid; }
 };

@@ -2,6 +2,7 @@
 
 #include "core/document/SceneIndex.h"
 #include "core/mesh/Topology.h"
+#include "picking/snap/FineSurface.h"
 
 namespace bw {
 namespace {
@@ -23,6 +24,15 @@ PickQuery placing(const SnapQuestion& question)
 SnapSearch::SnapSearch(PickHub& hub, const SnapQuestion& question)
     : m_hub(hub), m_question(question), m_query(placing(question)), m_scope(m_query, *m_query.scene)
 {}
+
+SnapSearch::SnapSearch(SnapSearch& whole, EntityId passedOver)
+    : SnapSearch(whole.m_hub, whole.m_question)
+{
+    m_query.passedOver = passedOver;
+    const auto face = whole.nearest(ElementKind::Face);
+    m_nearest[static_cast<std::size_t>(ElementKind::Face)].emplace(
+        face && face->entity != passedOver ? face : std::nullopt);
+}
 
 const PlacedMesh& SnapSearch::meshOf(EntityId entity) const
 {
@@ -146,6 +156,19 @@ const std::optional<Hit>& SnapSearch::cornerInSight()
     query.tolerance = Reach;
     const auto hit = m_hub.pick(query);
     return m_corner.emplace(hit && hit->inScene() ? hit : std::nullopt);
+}
+
+EntityId SnapSearch::crowd()
+{
+    auto hit = nearest(ElementKind::Vertex);
+    if (!hit)
+        hit = nearest(ElementKind::Face);
+    if (!hit || !hit->inScene())
+        return EntityId::None;
+    const PlacedMesh& placed = meshOf(hit->entity);
+    const VertexId vertex =
+        hit->kind == ElementKind::Face ? placed.mesh().loop(hit->id)[0] : hit->id;
+    return inCrowd(projector(), placed, vertex) ? hit->entity : EntityId::None;
 }
 
 double lengthOnScreen(const Projector& projector, const Vec3& from, const Vec3& to)

@@ -44,6 +44,8 @@ struct SnapQuestion {
 class SnapSearch {
 public:
     SnapSearch(PickHub& hub, const SnapQuestion& question);
+    /// The same search, in which one entity only hides.
+    SnapSearch(SnapSearch& whole, EntityId passedOver);
     Q_DISABLE_COPY_MOVE(SnapSearch)
 
     const SnapQuestion& question() const { return m_question; }
@@ -67,6 +69,8 @@ public:
     const std::vector<WorldEdge>& edgesInReach();
     /// The nearest visible corner, which may be far outside the tolerance.
     const std::optional<Hit>& cornerInSight();
+    /// The entity whose vertices crowd round the pointer, or `None`.
+    EntityId crowd();
 
 private:
     PickQuery queryFor(ElementKind kind) const;

@@ -1,4 +1,5 @@
 #include "core/commands/registry/Json.h"
+#include "tests/picking/PickRig.h"
 #include "tests/support/Suite.h"
 #include "tests/viewport/TransformRig.h"
 #include "viewport/editor/Presentation.h"
@@ -55,6 +56,19 @@ public:
         const Vec3 off = pointFrom(snap["point"]) - point;
         return snap["kind"] == kind && glm::length(off) < 0.1 &&
                glm::length(glm::cross(off, direction)) < 1e-9;
+    }
+
+    /// Gentle hills of quads 10 cm across, just under the cube, which fill the pane.
+    void addHills()
+    {
+        MeshData data = gridMesh(160).data();
+        for (VertexId vertex = 0; vertex < data.positions.size(); ++vertex) {
+            const Vec3 at = data.positions[vertex] * 8.0;
+            data.positions.set(vertex, {at.x, 0.2 * std::sin(at.x + 0.7 * at.y) - 1.3, -at.y});
+        }
+        Scene scene = document().scene();
+        scene.add({.name = "hills", .mesh = Mesh(std::move(data))});
+        document().commit("Hills", scene, {});
     }
 
     bool labels(const QString& words)
@@ -172,6 +186,48 @@ private slots:
         QCOMPARE(rig.boxOf().max.y, 1);
         QTRY_VERIFY(rig.labels("vertex"));
         QCOMPARE(Vec3(rig.boxOf().max.x, rig.boxOf().min.y, rig.boxOf().max.z), corner);
+    }
+
+    void thePointsOfAFineSurfaceComeLast()
+    {
+        InferenceRig rig;
+        rig.addHills();
+        rig.run("guide.add", "'point': [0, 1, 2.3], 'direction': [1, 0, 0]");
+        QVERIFY(rig.catchesOn("guide", {-2, 1, 2.3}, {1, 0, 0}));
+        const Vec3 corner(-1, 1, -1);
+        for (const Vec2& aside : {Vec2(0, -7), Vec2(-6, -4), Vec2(5, -6)}) {
+            const Vec2 at = rig.pixelOf(corner) + aside;
+            const QJsonObject snap =
+                rig.run("snap.under", QString("'at': [%1, %2]").arg(at.x).arg(at.y));
+            QCOMPARE(pointFrom(snap["point"]), corner);
+        }
+        const QJsonObject alone = rig.snapNear({2.7, -1.2, 0.4});
+        QCOMPARE(alone["kind"], "vertex");
+        QCOMPARE(alone["entity"], "hills");
+    }
+
+    void aDragDoesNotLeapToAFineSurface()
+    {
+        InferenceRig rig("move");
+        rig.addHills();
+        rig.editor().snapping().setRestTime(1);
+        rig.run("snap.set", "'grid': 0.25");
+        rig.move(rig.pixelOf({0, 2.1, 0}));
+        QTest::qWait(20);
+        QCOMPARE(rig.editor().snapping().settle({0, 1, 0}, {0, 1, 0}, 1.1)->point.y, 2.0);
+    }
+
+    void aBoxStandsUprightOnHills()
+    {
+        InferenceRig rig("draw");
+        rig.addHills();
+        rig.drag({rig.pixelOf({2.7, -1.2, 0.4}), rig.pixelOf({3.7, -1.2, 1.4})});
+        rig.type("2");
+        rig.key("Return");
+        const Entity* box = rig.document().scene().find("box");
+        QVERIFY(box != nullptr);
+        QCOMPARE(Mat3(box->transform), Mat3(1));
+        QVERIFY(std::abs(rig.boxOf("box").size().y - 2) < 1e-9);
     }
 
     void theGridNeverReversesADrag()

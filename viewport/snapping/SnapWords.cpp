@@ -8,6 +8,8 @@ namespace {
 
 QString ruleFor(const Snap& winner)
 {
+    if (winner.crowded)
+        return text("Nothing is in reach but the points of a fine surface.");
     if (winner.caught == Caught::Vertex)
         return text("A vertex comes before all else.");
     if (winner.caught == Caught::Edge)
@@ -30,7 +32,9 @@ QString explanationOf(const Scene& scene, std::span<const Snap> candidates)
     const QString what = entity != nullptr ? text("%1 (%2)", word, entity->name) : word;
     QStringList losers;
     for (const Snap& loser : candidates.subspan(1))
-        if (loser.caught != winner.caught && loser.caught != Caught::Nothing)
+        if (loser.crowded && !winner.crowded)
+            losers << text("the points of a fine surface");
+        else if (loser.caught != winner.caught && loser.caught != Caught::Nothing)
             losers << text(nameOf(loser.caught));
     losers.removeDuplicates();
     return losers.isEmpty()

@@ -103,8 +103,11 @@ std::vector<Snap> Snapping::answersTo(SnapQuestion question, Gather how) const
     if (ground && m_resting.takesTime())
         question.plane = {ground->point, ground->normal, false};
     std::vector<Snap> answers = featuresNear(search, how);
-    for (Snap& answer : answers)
+    const bool rolling = ground && isRollingGround(search, *ground);
+    for (Snap& answer : answers) {
         answer.normal = ground ? ground->normal : m_workPlane.normal();
+        answer.onRollingGround = rolling;
+    }
     if (!ground || (how == Gather::Winner && !answers.empty()))
         return answers;
     const SnapSettings& settings = question.settings;
@@ -115,7 +118,8 @@ std::vector<Snap> Snapping::answersTo(SnapQuestion question, Gather how) const
                        .caught = onSurface ? Caught::Surface : gridOrNothing(settings),
                        .feature = point,
                        .normal = ground->normal,
-                       .entity = ground->entity});
+                       .entity = ground->entity,
+                       .onRollingGround = rolling});
     return answers;
 }
 
@@ -248,7 +252,8 @@ std::optional<Snap> Snapping::lockedPoint(const SnapQuestion& question) const
     points.settings.extension = points.settings.parallel = false;
     points.settings.axis = points.settings.guide = points.settings.edge = false;
     SnapSearch search(m_pointing.hub(), points);
-    if (const std::vector<Snap> found = featuresNear(search); !found.empty()) {
+    if (const std::vector<Snap> found = featuresNear(search);
+        !found.empty() && !found.front().crowded) {
         snap.point = found.front().feature;
         snap.sources.push_back(snap.point);
     } else if (const auto along = nearestAlong(line, uncutRay(question.query))) {
@@ -262,13 +267,16 @@ std::optional<Snap> Snapping::lockedPoint(const SnapQuestion& question) const
 }
 
 /// A feature that takes a drag far from where it is, which is `free`, must be pointed at on
-/// purpose: closely, and at rest. Else a drag would leap at all that the pointer passes.
+/// purpose: closely, and at rest. Else a drag would leap at all that the pointer passes. One of a
+/// crowd takes no drag, since the pointer is always on one.
 bool Snapping::admits(const SnapSearch& search, const Snap& found, const std::optional<Vec3>& free)
 {
     const double tolerance = search.question().query.tolerance;
     const bool inferredLine = isInferredLine(found);
     if (!m_resting.takesTime() || found.caught == Caught::Surface)
         return true;
+    if (found.crowded)
+        return false;
     // A line keeps to the grid along it, and so may lie further from the pointer.
     if (free &&
         (inferredLine ? search.pixelsTo(*free) < tolerance
@@ -324,10 +332,11 @@ void Snapping::noteRest()
         question({.vertex = true, .midpoint = wanted.midpoint, .centre = wanted.centre});
     if (asked && (wanted.axis || wanted.extension || wanted.parallel)) {
         SnapSearch search(m_pointing.hub(), *asked);
-        if (const std::vector<Snap> points = featuresNear(search); !points.empty())
+        const std::vector<Snap> points = featuresNear(search);
+        if (!points.empty() && !points[0].crowded)
             m_resting.remember({points[0].point, points[0].point, points[0].entity},
                                committedScene());
-        else if (const auto edge = search.nearest(ElementKind::Edge))
+        else if (const auto edge = SnapSearch(search, search.crowd()).nearest(ElementKind::Edge))
             m_resting.remember(search.edgeOf(edge->entity, edge->id), committedScene());
     }
     if (std::exchange(m_waiting, false))

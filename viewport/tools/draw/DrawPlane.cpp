@@ -12,6 +12,8 @@ Vec3 normalToDrawOn(const Camera& camera, const Snap& start, const ShapeKind& ki
 {
     if (const Side* side = sideSeenBy(camera))
         return side->direction;
+    if (start.onRollingGround)
+        return {0, 1, 0};
     // Drawn from a wall or from a corner, a room is the next storey and does not hang sideways.
     const bool spreads =
         kind.fewestPoints > 0 || QStringList{"room", "roof", "cover"}.contains(kind.name);
