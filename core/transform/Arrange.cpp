@@ -1,6 +1,7 @@
 #include "core/transform/Arrange.h"
 
 #include "core/document/SceneIndex.h"
+#include "core/document/SceneRay.h"
 #include "core/math/Rounding.h"
 #include "core/ops/editing/UnionFind.h"
 #include "core/transform/Extent.h"
@@ -202,6 +203,16 @@ double floorUnder(const SceneIndex& index, const Box& box,
     return floor;
 }
 
+/// Whether the middle of its bottom lies under the ground, however much of it still shows.
+bool isBuried(const SceneIndex& index, const Box& box, const std::unordered_set<EntityId>& falling)
+{
+    const Vec3 foot(box.centre().x, box.min.y, box.centre().z);
+    const auto above =
+        castRay(index, {foot, {0, 1, 0}, 0, box.size().y},
+                [&](const PlacedEntity& other) { return !falling.contains(other.id); });
+    return above && above->normal.y > 0;
+}
+
 /// Where the bottom of `box` comes to rest, over what `floorUnder` found.
 double restingLevel(const Box& box, double floor)
 {
@@ -254,7 +265,8 @@ Status dropToFloor(Scene& scene, const SceneIndex& index, std::span<const Assemb
     for (const Index at : orderBy(boxes.size(), [&](Index which) { return boxes[which].min.y; })) {
         const Box& box = boxes[at];
         const Box column = columnUnder(box, box.centre().y, all.min.y);
-        double floor = floorUnder(index, box, falling, {});
+        double floor =
+            isBuried(index, box, falling) ? box.min.y : floorUnder(index, box, falling, {});
         tree.forEachNear(column, [&](Index item) {
             const Box& other = boxes[boxOfItem[item]];
             const bool sunkInto = other.max.y > box.min.y + RestingGap;

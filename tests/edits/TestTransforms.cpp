@@ -188,8 +188,11 @@ private slots:
             rig.add("stairs", "stairs", {{0, height, 0}, {2, height + 3, 4}});
             rig.add("box", "sunk", {{-5, -0.25, 0}, {-4, 2, 1}});
             rig.add("box", "cellar", {{20, -4, 0}, {21, -3, 1}});
-            rig.select({"stairs", "sunk", "cellar"});
+            rig.add("box", "hill", {{30, 0, -5}, {40, 4, 5}});
+            rig.add("box", "buried", {{34, 2, 0}, {36, 5, 2}});
+            rig.select({"stairs", "sunk", "cellar", "buried"});
             rig.run("transform.drop");
+            QCOMPARE(rig.bounds("buried").min.y, 2.0);
             QCOMPARE(rig.bounds("stairs").min.y, 0.0);
             QCOMPARE(rig.bounds("sunk").min.y, -0.25);
             QCOMPARE(rig.bounds("cellar").min.y, -4.0);
