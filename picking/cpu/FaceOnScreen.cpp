@@ -23,9 +23,8 @@ bool FaceOnScreen::thinnerThan(double side) const
 {
     const auto thinAcross = [&](const Vec2& along) {
         const auto across = [&](std::size_t at) { return cross2(along, m_pixels[at]); };
-        const double low = std::min(std::min(across(0), across(1)), std::min(across(2), across(3)));
-        const double high =
-            std::max(std::max(across(0), across(1)), std::max(across(2), across(3)));
+        const double low = std::min({across(0), across(1), across(2), across(3)});
+        const double high = std::max({across(0), across(1), across(2), across(3)});
         return high - low < side * (std::abs(along.x) + std::abs(along.y));
     };
     return thinAcross({1, 0}) || thinAcross({0, 1}) || thinAcross(m_pixels[1] - m_pixels[0]) ||

@@ -145,6 +145,7 @@ private slots:
                                      double farthest) {
                 MeshData data;
                 std::vector<VertexId> loop;
+                loop.reserve(pixels.size());
                 for (const Vec2& pixel : pixels)
                     loop.push_back(data.addVertex(projector.toWorld(projector.paneAt(
                         projector.centre() + pixel, random.between(nearest, farthest)))));
