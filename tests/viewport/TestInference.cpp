@@ -230,6 +230,42 @@ private slots:
         QVERIFY(std::abs(rig.boxOf("box").size().y - 2) < 1e-9);
     }
 
+    void aCarriedCornerLandsOnAGuideOrOnTheGround()
+    {
+        InferenceRig rig("move");
+        rig.addHills();
+        rig.run("guide.add", "'point': [0, 2.5, -1], 'direction': [1, 0, 0]");
+        rig.run("select.set", "'kind': 'entity', 'items': {'A': []}");
+        rig.hold(rig.pixelOf({1, -1, 1}), rig.pixelOf({-2, 2.5, -1}));
+        QCOMPARE(rig.boxOf().min.y, 2.5);
+        QCOMPARE(rig.boxOf().max.z, -1);
+        rig.key("Escape");
+        rig.release(rig.pixelOf({-2, 2.5, -1}));
+
+        // So close that most of the ground is out of reach of any point.
+        rig.run("view.set", "'eye': [2.2, 0, 2.2], 'target': [1.4, -1.2, 1.4], 'fov': 40");
+        rig.run("snap.set", "'to': ['vertex']");
+        rig.press(rig.pixelOf({1, -1, 1}));
+        for (int step = 0; step < 20; ++step) {
+            rig.move({300 + 11 * step, 420});
+            const Box box = rig.boxOf();
+            QVERIFY(std::abs(box.min.y + 1.3 - 0.2 * std::sin(box.max.x - 0.7 * box.max.z)) < 0.01);
+        }
+    }
+
+    void aLineIsLockedBeforeTheFirstClick()
+    {
+        InferenceRig rig("draw");
+        rig.run("guide.add", "'point': [0, 0, 2.3], 'direction': [1, 0, 0]");
+        rig.move(rig.pixelOf({2, 0, 2.3}));
+        rig.key("L");
+        rig.drag({rig.pixelOf({2, 0, 2.9}), rig.pixelOf({3, 0, 3.7})});
+        rig.type("1");
+        rig.key("Return");
+        QVERIFY(std::abs(rig.boxOf("box").min.z - 2.3) < 1e-9);
+        QVERIFY(std::abs(rig.boxOf("box").max.z - 3.7) < 1e-6);
+    }
+
     void theGridNeverReversesADrag()
     {
         TransformRig rig;

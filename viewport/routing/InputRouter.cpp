@@ -2,6 +2,7 @@
 
 #include "viewport/input/KeyLayouts.h"
 #include "viewport/navigation/Navigator.h"
+#include "viewport/snapping/Snapping.h"
 #include "viewport/tools/ToolContext.h"
 
 #include <algorithm>
@@ -218,6 +219,12 @@ std::optional<Binding> InputRouter::bindingOf(const InputEvent& event) const
         ofGesture << gesture->optionContext() << gesture->keymapContext() << context::Gesture;
     ofGesture.removeAll("");
     const QStringList modal = handler().contextsFor(event.chord, ofGesture);
+    // The first point of a gesture can be held to a line too. Else that key has other uses.
+    if (const auto& marked = m_context.snapping.marker();
+        ofGesture.isEmpty() && (m_context.snapping.locked() || (marked && marked->line != Vec3(0))))
+        if (const Binding* binding = bindingFor(m_state.keys, event, {context::Gesture});
+            binding != nullptr && binding->command == action::LockSnap)
+            return *binding;
     for (const QStringList& contexts : {modal, QStringList{m_context.tools.name(), ""}})
         if (const Binding* binding = bindingFor(m_state.keys, event, contexts))
             return *binding;

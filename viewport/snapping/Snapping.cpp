@@ -138,7 +138,13 @@ std::vector<Snap> Snapping::candidates() const
 std::optional<Snap> Snapping::feature(const std::optional<Vec3>& from)
 {
     auto found = point(inForce(), from);
-    if (found && found->onFeature() && (m_locked || !isInferredLine(*found))) {
+    // Between the points of a terrain, a carried entity stays on the ground too.
+    if (const auto frozen = m_frozen.lock(); found && from && found->onRollingGround &&
+                                             !found->onFeature() && inForce().vertex && frozen &&
+                                             frozen->moving.kind() == ElementKind::Entity)
+        return found;
+    if (found && found->onFeature() &&
+        (m_locked || !isInferredLine(*found) || (from && found->caught == Caught::Guide))) {
         const SnapQuestion asked = question(inForce()).value();
         if (from || m_locked || admits(SnapSearch(m_pointing.hub(), asked), *found, std::nullopt))
             return found;

@@ -49,8 +49,8 @@ public:
     std::optional<Snap> point();
     /// The same with other settings, for a tool that always catches corners.
     std::optional<Snap> point(const SnapSettings& settings, const std::optional<Vec3>& from = {});
-    /// A point, an edge or a surface of the scene. With no `from`, what is dragged is held by its
-    /// body, and would jump there.
+    /// A point, an edge or a surface of the scene. With `from`, also a guide or rolling ground.
+    /// With none, what is dragged is held by its body, and would jump there.
     std::optional<Snap> feature(const std::optional<Vec3>& from);
     /// A point of a plane. `grab` is how far from `origin` the drag took hold.
     std::optional<Snap> onPlane(const Vec3& origin, const Vec3& normal, const Vec3& grab = Vec3(0),

@@ -103,7 +103,10 @@ void Tools::act(const Action& action)
         return leave();
     if (action.begins(action::LockSnap) && m_context.snapping.toggleLock())
         return move();
+    const bool starts = gesture() == nullptr && action.begins(action::Use);
     listener()->act(action);
+    if (starts)
+        m_context.snapping.unlock();
     dropFinished();
 }
 

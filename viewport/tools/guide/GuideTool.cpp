@@ -32,9 +32,9 @@ public:
     {
         if (!m_context.pointing.playing())
             for (const Guide& guide : m_context.document.scene().settings().guides) {
-                // The casing keeps it readable over pale floors.
+                // The casing keeps it readable over pale floors, and the colour among edges.
                 drawGuide(overlay, view, guide, {.ink = Ink::Ground, .size = 3, .opacity = 0.55});
-                drawGuide(overlay, view, guide, {.size = 1.25, .dashed = true});
+                drawGuide(overlay, view, guide, {.ink = Ink::Snap, .size = 1.25, .dashed = true});
             }
     }
 
