@@ -198,7 +198,8 @@ private slots:
         auto* dialog = rig.showing<ExportDialog>();
         QVERIFY(dialog != nullptr);
         dialog->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(dialog));
+        // Its window can be active a moment before a field has the focus.
+        QTRY_VERIFY(dialog->isActiveWindow() && dialog->focusWidget() != nullptr);
         QTest::keyClick(dialog->focusWidget(), Qt::Key_G);
         QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
         rig.settle();
