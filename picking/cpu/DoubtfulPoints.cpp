@@ -123,6 +123,8 @@ inline void DoubtfulPoints::testAgainst(const MeshTrace& mesh)
     while (count != 0) {
         const auto [node, blocks] = pending[--count];
         if (!node->bottom()) {
+            if (count != 0)
+                mesh.prefetchChildren(*pending[count - 1].node);
             for (unsigned left = node->slotBits; left != 0;)
                 push(mesh.nodes[node->firstChild + takeLowestBit(left)], blocks);
             continue;

@@ -80,8 +80,7 @@ private:
         if (sight != Sight::Unknown)
             return;
         if (!node.bottom()) {
-            for (unsigned left = node.slotBits; left != 0;)
-                __builtin_prefetch(&m_trace->nodes[node.firstChild + takeLowestBit(left)]);
+            m_trace->prefetchChildren(node);
             for (unsigned left = node.slotBits; left != 0;)
                 takeInside(node.firstChild + takeLowestBit(left));
         } else if (m_bySheets.canSettle(node)) {

@@ -58,6 +58,12 @@ struct MeshTrace {
                    : nullptr;
     }
 
+    [[gnu::always_inline]] void prefetchChildren(const NodeTrace& node) const
+    {
+        for (unsigned left = node.bottom() ? 0 : node.slotBits; left != 0;)
+            __builtin_prefetch(&nodes[node.firstChild + takeLowestBit(left)]);
+    }
+
     /// Asks the processor for the vertices of eight items, most of which share a cache line.
     [[gnu::always_inline]] void prefetch(Index firstItem) const
     {

@@ -15,6 +15,12 @@ CellRange cellsBetween(const SheetGrid& grid, const glm::vec2& low, const glm::v
     return grid.cellsOver(Float4{low.x, low.y, -high.x, -high.y} - grid.margin());
 }
 
+[[gnu::always_inline]] inline void prefetchChildren(const Bvh8& tree, const Bvh8Node& node)
+{
+    for (unsigned left = node.bottom() ? 0 : node.slotBits; left != 0;)
+        __builtin_prefetch(&tree.node(node.firstChild + takeLowestBit(left)).firstChild);
+}
+
 void leaveOut(NodeTrace& node)
 {
     node = {};
@@ -65,8 +71,15 @@ inline void SheetTracer::projectVertices(Index chunk)
     for (int at = 0; at < 4; ++at)
         columns[at] = Double4{m_toGrid[at].x, m_toGrid[at].y, m_toGrid[at].z, m_toGrid[at].w};
     const auto nearest = static_cast<float>(m_place.nearest);
-    Float4* projected = &m_mesh.vertices[std::size_t{chunk} * SharedArray<Vec3>::ChunkSize];
-    for (const Vec3& local : m_placed.mesh().data().positions.chunk(chunk)) {
+    const std::span positions = m_placed.mesh().data().positions.chunk(chunk);
+    Float4* const projected = &m_mesh.vertices[std::size_t{chunk} * SharedArray<Vec3>::ChunkSize];
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        // The processor's own guesses stop at each page.
+        if (const std::size_t later = vertex + 96; later < positions.size()) {
+            __builtin_prefetch(&positions[later]);
+            __builtin_prefetch(&projected[later], 1);
+        }
+        const Vec3& local = positions[vertex];
         const Double4 at =
             (columns[0] * local.x + columns[1] * local.y) + (columns[2] * local.z + columns[3]);
         const Double2 place =
@@ -74,7 +87,7 @@ inline void SheetTracer::projectVertices(Index chunk)
         const Float4 point = __builtin_convertvector(
             __builtin_shufflevector(place, __builtin_shufflevector(at, at, 2, 3), 0, 1, 2, 3),
             Float4);
-        *projected++ = point[2] > nearest ? point : Float4{0, 0, -Endless, 1};
+        projected[vertex] = point[2] > nearest ? point : Float4{0, 0, -Endless, 1};
     }
 }
 
@@ -106,10 +119,13 @@ std::ptrdiff_t SheetTracer::addJob(Index at, bool inside, Writer& writer)
     unsigned bottoms = 0;
     for (unsigned left = found.reached; left != 0;) {
         const unsigned slot = takeLowestBit(left);
-        if (m_tree.node(node.firstChild + slot).bottom())
+        if (m_tree.node(node.firstChild + slot).bottom()) {
             bottoms |= 1U << slot;
-        else
-            cells += addJob(node.firstChild + slot, (found.inside >> slot & 1U) != 0, writer);
+            continue;
+        }
+        if (left != 0)
+            prefetchChildren(m_tree, m_tree.node(node.firstChild + std::countr_zero(left)));
+        cells += addJob(node.firstChild + slot, (found.inside >> slot & 1U) != 0, writer);
     }
     vectorised([&] {
         cells += addBottoms(node.firstChild, bottoms, writer);
@@ -132,6 +148,8 @@ inline std::ptrdiff_t SheetTracer::addBottoms(Index first, unsigned bits, Writer
         __builtin_prefetch(&m_tree.node(later).firstChild);
         __builtin_prefetch(&m_mesh.nodes[later], 1);
         m_mesh.prefetch(node.firstItem + 3 * LaneCount);
+        if (const Patch* patches = m_mesh.eightPatchesFrom(node.firstItem + 12 * LaneCount))
+            prefetchBytes<LaneCount * sizeof(Patch)>(patches);
 
         NodeTrace& trace = m_mesh.nodes[at];
         trace = {.firstItem = node.firstItem, .endItem = node.endItem, .slotBits = node.slotBits};
