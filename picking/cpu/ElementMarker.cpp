@@ -13,8 +13,7 @@ public:
                   SheetSights& bySheets)
         : m_region(region), m_piece(job.piece), m_placed(job.piece.entity->placed),
           m_index(m_placed.index()), m_test(test), m_queue(queue), m_bySheets(bySheets),
-          m_marks(job.marks), m_sights(job.sights), m_trace(job.trace), m_searched(job.searched()),
-          m_walk(region, job.piece, test.sight(), !test.sight().seesAll() && job.trace == nullptr)
+          m_marks(job.marks), m_sights(job.sights), m_trace(job.trace), m_searched(job.searched())
     {}
 
     void markAll()
@@ -34,7 +33,8 @@ public:
             }
             return m_trace != nullptr && takeBySheets(at, inside);
         };
-        walk(m_piece.node, m_piece.inside, takeWhole);
+        if (!takeWhole(m_piece.node, m_piece.inside))
+            walk(m_piece.node, m_piece.inside, takeWhole);
         if (m_waitingCount != 0)
             takeWaiting();
         m_queue.flush();
@@ -46,7 +46,10 @@ private:
     template <class Skip>
     void walk(Index node, bool inside, const Skip& skip)
     {
-        m_walk.from(node, inside, skip, [&](Index item, bool itemInside) {
+        if (!m_walk)
+            m_walk.emplace(m_region, m_piece, m_test.sight(),
+                           !m_test.sight().seesAll() && m_trace == nullptr);
+        m_walk->from(node, inside, skip, [&](Index item, bool itemInside) {
             consider(item, itemInside);
             return false;
         });
@@ -119,11 +122,9 @@ private:
                 take(vertex, vertex);
             return;
         }
-        const bool tied = !m_index.ties().empty();
         const auto takeItem = [&](Index item, const PatchElements& on) {
             if constexpr (std::is_same_v<Part, FacePart>)
-                return on.wholeFace && !(tied && m_index.ties().isPiece(on.face)) &&
-                       take(item, on.face);
+                return isWholeFace(on) && take(item, on.face);
             bool known = true;
             for (unsigned owned = on.ownedSides; owned != 0;) {
                 const EdgeId edge = on.sides[takeLowestBit(owned)];
@@ -248,7 +249,8 @@ private:
     EntitySights m_sights;
     const MeshTrace* m_trace;
     bool m_searched;
-    RegionWalk m_walk;
+    /// A job that is taken whole needs none.
+    std::optional<RegionWalk> m_walk;
 
     /// Bottom nodes whose parts will be settled together.
     std::array<const NodeTrace*, PatchesPerJob / LaneCount> m_waiting;

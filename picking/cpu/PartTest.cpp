@@ -97,10 +97,12 @@ void PartTest::describe(const PlacedMesh& placed, Index item, bool inside, FaceP
 
 bool PartTest::findsBesideMiddle(const FacePart& face)
 {
+    if (!face.answers[0] && !face.answers[1])
+        return false;
     const bool middlesTried = face.middleCounts == face.answers;
     if (middlesTried && face.on->wholeFace)
         if (const auto seen = FaceOnScreen::of(m_region.projector(), face.corners))
-            if (const auto found = face.answers[0] || face.answers[1] ? findsInSmall(*seen) : false)
+            if (const auto found = findsInSmall(*seen))
                 return *found;
     if (m_sight.hidesAll(face.corners))
         return false;
@@ -141,8 +143,10 @@ std::optional<bool> PartTest::findsInSmall(const FaceOnScreen& face)
     if (face.thinnerThan(m_promised))
         return false;
     const auto centres = face.centresOfSquares(m_promised);
-    if (!centres || centres->empty())
-        return centres ? std::optional(false) : std::nullopt;
+    if (!centres)
+        return std::nullopt;
+    if (centres->empty())
+        return false;
     const Vec2 size(centres->size());
     const Vec2 steps = glm::floor(size / (SampleSpacing * m_scale)) + 1.0;
     if (constexpr double Few = 16; steps.x * steps.y > Few)

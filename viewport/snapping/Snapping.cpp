@@ -138,15 +138,18 @@ std::vector<Snap> Snapping::candidates() const
 std::optional<Snap> Snapping::feature(const std::optional<Vec3>& from)
 {
     auto found = point(inForce(), from);
-    // Between the points of a terrain, a carried entity stays on the ground too.
-    if (const auto frozen = m_frozen.lock(); found && from && found->onRollingGround &&
-                                             !found->onFeature() && inForce().vertex && frozen &&
-                                             frozen->moving.kind() == ElementKind::Entity)
-        return found;
-    if (found && found->onFeature() &&
-        (m_locked || !isInferredLine(*found) || (from && found->caught == Caught::Guide))) {
+    if (found && from) {
+        // Between the points of a terrain, a carried entity stays on the ground too.
+        const auto frozen = m_frozen.lock();
+        const bool grounded = found->onRollingGround && inForce().vertex && frozen &&
+                              frozen->moving.kind() == ElementKind::Entity;
+        if (found->onFeature()
+                ? m_locked || !isInferredLine(*found) || found->caught == Caught::Guide
+                : grounded)
+            return found;
+    } else if (found && found->onFeature() && (m_locked || !isInferredLine(*found))) {
         const SnapQuestion asked = question(inForce()).value();
-        if (from || m_locked || admits(SnapSearch(m_pointing.hub(), asked), *found, std::nullopt))
+        if (m_locked || admits(SnapSearch(m_pointing.hub(), asked), *found, std::nullopt))
             return found;
     }
     clearMarker();
